@@ -1,0 +1,126 @@
+#include "base/text.h"
+
+#include <string.h>
+
+static bool is_invisible_control(gunichar c)
+{
+    bool breaks_or_reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return g_unichar_iscntrl(c) || breaks_or_reorders || c == 0xfffe || c == 0xffff;
+}
+
+char *text_visible(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *out = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '\n')
+            g_string_append(out, "\\n");
+        else if (c == '\t')
+            g_string_append(out, "\\t");
+        else if (is_invisible_control(c))
+            g_string_append_printf(out, c < 0x100 ? "\\x%02x" : "\\u%04x", c);
+        else
+            g_string_append_len(out, at, g_utf8_next_char(at) - at);
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *text_for_log(const char *text)
+{
+    g_autofree char *visible = text_visible(text);
+    GString *out = g_string_new(visible);
+    g_string_replace(out, "##[", "## [", 0);
+    for (size_t i = 0; i < out->len; i++)
+        if (out->str[i] == '#' && g_ascii_strncasecmp(out->str + i, "##vso[", 6) == 0)
+            g_string_insert_c(out, (gssize)i + 2, ' ');
+    const char *start = out->str;
+    while (g_unichar_isspace(g_utf8_get_char(start)))
+        start = g_utf8_next_char(start);
+    if (text_after(start, "::"))
+        g_string_insert_c(out, start - out->str + 1, ' ');
+    return g_string_free(out, FALSE);
+}
+
+char *text_shorten(char *text, size_t limit)
+{
+    static const char ellipsis[] = "…";
+    if (strlen(text) <= limit)
+        return text;
+    size_t end = limit - strlen(ellipsis);
+    while (end > 0 && ((unsigned char)text[end] & 0xc0) == 0x80)
+        end--;
+    memcpy(text + end, ellipsis, sizeof ellipsis);
+    return text;
+}
+
+char *text_next_line(char **cursor)
+{
+    char *line = *cursor;
+    if (!*line)
+        return NULL;
+    char *end = strchrnul(line, '\n');
+    *cursor = *end ? end + 1 : end;
+    *end = '\0';
+    return line;
+}
+
+const char *text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+bool text_is_set(const char *text)
+{
+    return text && *text;
+}
+
+bool text_is_blank(const char *text)
+{
+    return text[strspn(text, " \t\n")] == '\0';
+}
+
+bool text_consists_of(const char *text, const char *allowed)
+{
+    return text_is_set(text) && text[strspn(text, allowed)] == '\0';
+}
+
+bool text_is_one_of(const char *word, const char *list)
+{
+    size_t length = strlen(word);
+    while (*list) {
+        size_t item = strcspn(list, " ");
+        if (item == length && g_ascii_strncasecmp(word, list, length) == 0)
+            return true;
+        list += item + (list[item] == ' ');
+    }
+    return false;
+}
+
+void text_replace(char **slot, const char *text)
+{
+    char *copy = g_strdup(text);
+    g_free(*slot);
+    *slot = copy;
+}
+
+int text_compare_naturally(const void *left, const void *right)
+{
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *unused)
+{
+    return strcmp(left, right);
+}
+
+GTree *text_map_new(void)
+{
+    return g_tree_new_full(compare_keys, NULL, g_free, g_free);
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,113 @@
+#include "model/save.h"
+
+#include <float.h>
+#include <math.h>
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_from_text(text));
+}
+
+static void set_texts(json_t *object, const char *key, const GPtrArray *texts)
+{
+    if (texts && texts->len)
+        json_object_set_new(object, key, json_from_texts((const char *const *)texts->pdata, texts->len));
+}
+
+static json_t *run_to_json(struct run run)
+{
+    if (run.summary) /* json_real(NAN) is NULL, which o* leaves out */
+        return json_pack("{s:o*, s:o*, s:o*, s:o*}", "median", json_real(run.summary->median), "mean",
+                         json_real(run.summary->mean), "min", json_real(run.summary->min), "deviation",
+                         json_real(run.summary->deviation));
+    json_t *samples = json_from_numbers(run.samples, run.count);
+    return run.weights
+               ? json_pack("{s:o, s:o}", "samples", samples, "weights", json_from_numbers(run.weights, run.count))
+               : samples;
+}
+
+json_t *series_identity_to_json(const struct series *series)
+{
+    json_t *object = json_object();
+    set_text(object, "name", series->name);
+    if (*series->qualifiers) {
+        g_auto(GStrv) parts = g_strsplit(series->qualifiers, "\t", -1);
+        json_object_set_new(object, "qualifiers", json_from_texts((const char *const *)parts, g_strv_length(parts)));
+    }
+    set_text(object, "metric", series->metric);
+    set_text(object, "unit", series->unit);
+    return object;
+}
+
+static void add_schedule(json_t *object, const struct series *series)
+{
+    if (series->looks)
+        json_object_set_new(object, "looks", json_integer(series->looks));
+    if (!series->rounds)
+        return;
+    json_t *rounds = json_array();
+    for (guint i = 0; i < series->rounds->len; i++)
+        json_array_append_new(rounds, json_integer(g_array_index(series->rounds, guint, i)));
+    set_text(object, "session", series->session);
+    json_object_set_new(object, "rounds", rounds);
+}
+
+static json_t *series_to_json(const struct series *series)
+{
+    json_t *object = series_identity_to_json(series);
+    set_text(object, "better", better_name(series->better));
+    if (series->secondary == metric_is_primary(series->metric))
+        json_object_set_new(object, "secondary", json_boolean(series->secondary));
+    if (series->counted)
+        json_object_set_new(object, "counted", json_true());
+    if (series->tick > 0)
+        json_object_set_new(object, "tick", json_real(series->tick));
+    if (series->status != SERIES_MEASURED)
+        set_text(object, series->status == SERIES_FAILED ? "failed" : "skipped", series->cause);
+    set_text(object, "workload", series->workload);
+    set_text(object, "sample_hint", series->sample_hint);
+    set_texts(object, "notes", series->notes);
+    add_schedule(object, series);
+
+    json_t *runs = json_array();
+    for (size_t i = 0; i < series_run_count(series); i++)
+        json_array_append_new(runs, run_to_json(series_run(series, i)));
+    json_object_set_new(object, "runs", runs);
+    return object;
+}
+
+static gboolean add_context(void *key, void *value, void *object)
+{
+    set_text(object, key, value);
+    return FALSE;
+}
+
+json_t *context_to_json(const results *side)
+{
+    json_t *context = json_object();
+    g_tree_foreach(side->context, add_context, context);
+    return context;
+}
+
+json_t *results_to_json(const results *side)
+{
+    json_t *root = json_pack("{s:s, s:o}", "schema", "benchgate.results/1", "context", context_to_json(side));
+    set_texts(root, "problems", side->problems);
+    set_texts(root, "notes", side->notes);
+    if (side->shards->len == 1) {
+        struct shard shard = g_array_index(side->shards, struct shard, 0);
+        json_object_set_new(root, "shard",
+                            json_pack("{s:i, s:i}", "index", (int)shard.index, "count", (int)shard.count));
+    }
+    json_t *benchmarks = json_array();
+    for (guint i = 0; i < side->series->len; i++)
+        json_array_append_new(benchmarks, series_to_json(results_at(side, i)));
+    json_object_set_new(root, "benchmarks", benchmarks);
+    return root;
+}
+
+char *results_dump(const json_t *saved)
+{
+    return json_dump_by_row(saved, "benchmarks", DBL_DECIMAL_DIG);
+}

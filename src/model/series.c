@@ -1,0 +1,197 @@
+#include "model/series.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+enum { LONGEST_CAUSE = 2000 };
+
+struct series *series_new(const char *name, const char *qualifiers, const char *metric, struct unit unit)
+{
+    struct series *series = g_new0(struct series, 1);
+    series->name = g_strdup(name);
+    series->qualifiers = g_strdup(qualifiers ? qualifiers : "");
+    series->metric = g_intern_string(metric);
+    series->unit = unit.name;
+    series->better = unit.better;
+    series->secondary = !metric_is_primary(metric);
+    series->samples = g_array_new(FALSE, FALSE, sizeof(double));
+    series->run_ends = g_array_new(FALSE, FALSE, sizeof(guint));
+    return series;
+}
+
+void series_free(struct series *series)
+{
+    GArray *arrays[] = {series->samples, series->run_ends, series->weights, series->summaries, series->rounds};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        if (arrays[i])
+            g_array_unref(arrays[i]);
+    g_clear_pointer(&series->notes, g_ptr_array_unref);
+    g_free(series->name);
+    g_free(series->qualifiers);
+    g_free(series->cause);
+    g_free(series->workload);
+    g_free(series);
+}
+
+struct summary summary_of_value(double median)
+{
+    return (struct summary){.median = median, .mean = NAN, .min = NAN, .deviation = NAN};
+}
+
+static bool is_stated(const struct summary *summary)
+{
+    return !isnan(summary->median) || !isnan(summary->mean);
+}
+
+void series_add_sample(struct series *series, double value)
+{
+    series_add_weighted(series, value, 1);
+}
+
+void series_add_weighted(struct series *series, double value, double weight)
+{
+    if (weight != 1 && !series->weights) {
+        const double one = 1;
+        series->weights = g_array_new(FALSE, FALSE, sizeof(double));
+        while (series->weights->len < series->samples->len)
+            g_array_append_val(series->weights, one);
+    }
+    g_array_append_val(series->samples, value);
+    if (series->weights)
+        g_array_append_val(series->weights, weight);
+}
+
+static guint run_start(const struct series *series, size_t index)
+{
+    return index ? g_array_index(series->run_ends, guint, index - 1) : 0;
+}
+
+static void pad_summaries(struct series *series)
+{
+    struct summary none = summary_of_value(NAN);
+    while (series->summaries && series->summaries->len < series->run_ends->len)
+        g_array_append_val(series->summaries, none);
+}
+
+void series_end_run(struct series *series)
+{
+    if (series->samples->len == run_start(series, series->run_ends->len))
+        return;
+    g_array_append_val(series->run_ends, series->samples->len);
+    pad_summaries(series);
+}
+
+void series_add_summary(struct series *series, struct summary summary)
+{
+    series_end_run(series);
+    if (!series->summaries)
+        series->summaries = g_array_new(FALSE, FALSE, sizeof(struct summary));
+    pad_summaries(series);
+    g_array_append_val(series->summaries, summary);
+    series_add_sample(series, isnan(summary.median) ? summary.mean : summary.median);
+    series_end_run(series);
+}
+
+void series_see_tick(struct series *series, double tick)
+{
+    if (tick > 0 && (series->tick == 0 || tick < series->tick))
+        series->tick = tick;
+}
+
+void series_mark(struct series *series, enum series_status status, const char *cause)
+{
+    if (status <= series->status)
+        return;
+    series->status = status;
+    text_replace(&series->cause, text_is_set(cause) ? cause : "no cause was given");
+    text_shorten(series->cause, LONGEST_CAUSE);
+}
+
+void series_note(struct series *series, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!series->notes)
+        series->notes = g_ptr_array_new_with_free_func(g_free);
+    if (!g_ptr_array_find_with_equal_func(series->notes, text_shorten(note, LONGEST_CAUSE), g_str_equal, NULL))
+        g_ptr_array_add(series->notes, g_steal_pointer(&note));
+}
+
+static void append_run(struct series *series, struct run run)
+{
+    if (run.summary) {
+        series_add_summary(series, *run.summary);
+        return;
+    }
+    for (size_t i = 0; i < run.count; i++)
+        series_add_weighted(series, run.samples[i], run.weights ? run.weights[i] : 1);
+    series_end_run(series);
+}
+
+void series_append(struct series *series, const struct series *more)
+{
+    for (size_t i = 0; i < series_run_count(more); i++)
+        append_run(series, series_run(more, i));
+    if (series->role != more->role)
+        series->role = ROLE_NONE;
+    series_see_tick(series, more->tick);
+    series_mark(series, more->status, more->cause);
+    for (guint i = 0; more->notes && i < more->notes->len; i++)
+        series_note(series, "%s", (const char *)more->notes->pdata[i]);
+    if (!series->sample_hint)
+        series->sample_hint = more->sample_hint;
+}
+
+void series_split_into_one_run_per_sample(struct series *series)
+{
+    if (series->weights || series->summaries || series->samples->len == series->run_ends->len)
+        return;
+    g_clear_pointer(&series->rounds, g_array_unref);
+    g_array_set_size(series->run_ends, series->samples->len);
+    for (guint i = 0; i < series->samples->len; i++)
+        g_array_index(series->run_ends, guint, i) = i + 1;
+}
+
+void series_join_into_one_run(struct series *series)
+{
+    if (series->run_ends->len < 2)
+        return;
+    g_clear_pointer(&series->summaries, g_array_unref);
+    g_array_set_size(series->run_ends, 0);
+    series_end_run(series);
+}
+
+size_t series_run_count(const struct series *series)
+{
+    return series->run_ends->len;
+}
+
+struct run series_run(const struct series *series, size_t index)
+{
+    guint start = run_start(series, index);
+    const struct summary *summary = series->summaries ? &g_array_index(series->summaries, struct summary, index) : NULL;
+    return (struct run){
+        .samples = &g_array_index(series->samples, double, start),
+        .weights = series->weights ? &g_array_index(series->weights, double, start) : NULL,
+        .count = run_start(series, index + 1) - start,
+        .summary = summary && is_stated(summary) ? summary : NULL,
+    };
+}
+
+double series_sample_count(const struct series *series)
+{
+    double count = series->samples->len;
+    for (guint i = 0; series->weights && i < series->weights->len; i++)
+        count += g_array_index(series->weights, double, i) - 1;
+    for (guint i = 0; series->summaries && i < series->summaries->len; i++)
+        count -= is_stated(&g_array_index(series->summaries, struct summary, i));
+    return count;
+}
+
+bool series_has_summaries(const struct series *series)
+{
+    return series->summaries != NULL;
+}

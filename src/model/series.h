@@ -1,0 +1,81 @@
+/* One metric of one benchmark on one side: its runs (processes), and each run's samples. */
+#ifndef MODEL_SERIES_H
+#define MODEL_SERIES_H
+#include <glib.h>
+#include <stdbool.h>
+
+#include "model/units.h"
+
+/* In rising order of gravity: when two are merged, the graver stands. */
+enum series_status { SERIES_MEASURED, SERIES_SKIPPED, SERIES_FAILED };
+
+/* Its part in a file that holds both sides, such as hyperfine's two commands. */
+enum series_role { ROLE_NONE, ROLE_BASE, ROLE_CANDIDATE };
+
+/* What a producer states of a run whose samples it did not keep. Unknown fields are NAN. */
+struct summary {
+    double median, mean, min, deviation;
+};
+
+struct series {
+    char *name;
+    /* Tab-separated parts of the identity that are shown only to tell namesakes apart, such as "pkg=a/b". */
+    char *qualifiers;
+    const char *metric, *unit; /* interned */
+    enum better better;
+    bool secondary; /* repeats another metric, or is a counter: gates only when a rule asks */
+    bool counted;   /* a count that does not depend on timing, so that even one sample is exact */
+    double tick;    /* the finest printed digit of a time in a text format, else 0 */
+
+    enum series_role role;
+    enum series_status status;
+    char *cause;             /* why it failed or was skipped */
+    char *workload;          /* a fingerprint; sides that differ in it are incomparable */
+    const char *source;      /* interned: the file it came from, relative to its side */
+    const char *sample_hint; /* interned: how to make the producer keep the samples behind a summary */
+    GPtrArray *notes;        /* NULL until there is one */
+
+    GArray *samples;   /* double, run after run; a summary stands as its median, else its mean */
+    GArray *run_ends;  /* guint: one past each run's last sample */
+    GArray *weights;   /* double per sample, or NULL if all are 1 */
+    GArray *summaries; /* struct summary per run, all NAN for a run with samples; NULL if there is none */
+
+    /* Set when `benchgate run` alternated the sides. */
+    GArray *rounds;      /* guint per run: the round it belongs to */
+    const char *session; /* interned; rounds pair up only within one session */
+    unsigned looks;      /* how often the data may have been judged while it grew */
+};
+
+/* A view of one run, valid until the series changes. */
+struct run {
+    const double *samples, *weights;
+    size_t count;
+    const struct summary *summary; /* NULL if the samples are real */
+};
+
+struct series *series_new(const char *name, const char *qualifiers, const char *metric, struct unit unit);
+void series_free(struct series *series);
+
+/* Samples are in the series' unit. They form a run once series_end_run is called, which ignores an empty one. */
+void series_add_sample(struct series *series, double value);
+void series_add_weighted(struct series *series, double value, double weight);
+void series_end_run(struct series *series);
+/* Adds a whole run. It must state a median or a mean. */
+void series_add_summary(struct series *series, struct summary summary);
+struct summary summary_of_value(double median);
+
+void series_see_tick(struct series *series, double tick);
+void series_mark(struct series *series, enum series_status status, const char *cause);
+void series_note(struct series *series, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends the runs, status and notes of `more`, which has the same unit. */
+void series_append(struct series *series, const struct series *more);
+void series_split_into_one_run_per_sample(struct series *series);
+void series_join_into_one_run(struct series *series);
+
+size_t series_run_count(const struct series *series);
+struct run series_run(const struct series *series, size_t index);
+/* Real samples only, each as often as its weight. */
+double series_sample_count(const struct series *series);
+bool series_has_summaries(const struct series *series);
+#endif

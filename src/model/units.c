@@ -1,0 +1,132 @@
+#include "model/units.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+
+struct spelling {
+    const char *words;
+    double scale;
+};
+
+static const struct spelling times[] = {
+    {"ps picosecond picoseconds", 1e-12},
+    {"ns nsec nsecs nanos nanosecond nanoseconds", 1e-9},
+    {"us µs μs µS usec usecs µsec μsec micros microsecond microseconds", 1e-6},
+    {"ms msec msecs millis millisecond milliseconds", 1e-3},
+    {"s sec secs second seconds", 1},
+    {"min mins minute minutes", 60},
+    {"h hr hour hours", 3600},
+    {"day days", 86400},
+    {NULL, 0},
+};
+static const struct spelling sizes[] = {
+    {"b byte bytes", 1},
+    {"kb kilobyte kilobytes", 1e3},
+    {"mb megabyte megabytes", 1e6},
+    {"gb gigabyte gigabytes", 1e9},
+    {"tb terabyte terabytes", 1e12},
+    {"kib kibibyte kibibytes", 0x1p10},
+    {"mib mebibyte mebibytes", 0x1p20},
+    {"gib gibibyte gibibytes", 0x1p30},
+    {"tib tebibyte tebibytes", 0x1p40},
+    {NULL, 0},
+};
+static const struct spelling multiples[] = {
+    {"kops kop kreq kitems kelem", 1e3},
+    {"mops mop mreq mitems melem", 1e6},
+    {"gops gop greq gitems gelem", 1e9},
+    {NULL, 0},
+};
+#define ONE_OPERATION "op ops operation iter iteration it call run loop"
+
+/* 0 if `word` is not in the table. */
+static double scale_of(const char *word, const struct spelling *table)
+{
+    for (; table->words; table++)
+        if (text_is_one_of(word, table->words))
+            return table->scale;
+    return 0;
+}
+
+static struct unit rate_of(const char *counted, double seconds)
+{
+    double bytes = scale_of(counted, sizes), multiple = scale_of(counted, multiples);
+    if (bytes > 0)
+        return (struct unit){"B/s", bytes / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
+    return (struct unit){"ops/s", (multiple > 0 ? multiple : 1) / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
+}
+
+/* Cuts "a/b" or "a per b" in two, and returns b. */
+static char *split_denominator(char *text)
+{
+    char *slash = strrchr(text, '/'), *per = strcasestr(text, " per ");
+    char *cut = slash ? slash : per;
+    if (!cut)
+        return NULL;
+    *cut = '\0';
+    g_strchomp(text);
+    return g_strchug(cut + (slash ? 1 : strlen(" per ")));
+}
+
+struct unit unit_parse(const char *text)
+{
+    g_autofree char *top = g_strstrip(g_strdup(text ? text : ""));
+    const char *spelled = g_intern_string(top);
+    const char *bottom = split_denominator(top);
+
+    if (bottom && scale_of(bottom, times) > 0)
+        return rate_of(top, scale_of(bottom, times));
+    if (!bottom && text_is_one_of(top, "hz rps qps tps fps iops"))
+        return rate_of(top, 1);
+    if (!bottom || text_is_one_of(bottom, ONE_OPERATION)) {
+        if (scale_of(top, times) > 0)
+            return (struct unit){"s", scale_of(top, times), METRIC_TIME, BETTER_LOWER};
+        if (scale_of(top, sizes) > 0)
+            return (struct unit){"B", scale_of(top, sizes), METRIC_MEMORY, BETTER_LOWER};
+        if (text_is_one_of(top, "allocs allocations"))
+            return (struct unit){"allocs", 1, METRIC_ALLOCATIONS, BETTER_LOWER};
+    }
+    return (struct unit){spelled, 1, METRIC_VALUE, BETTER_UNKNOWN};
+}
+
+bool unit_is_known(struct unit unit)
+{
+    return unit.better != BETTER_UNKNOWN;
+}
+
+bool unit_is_timed(const char *name)
+{
+    return g_str_equal(name, "s") || g_str_has_suffix(name, "/s");
+}
+
+bool quantity_parse(const char *text, double *value, struct unit *unit)
+{
+    struct decimal number;
+    const char *rest = decimal_scan(text, &number);
+    if (!rest)
+        return false;
+    *unit = unit_parse(rest);
+    *value = number.value * unit->scale;
+    return !*unit->name || unit_is_known(*unit);
+}
+
+bool metric_is_primary(const char *metric)
+{
+    return text_is_one_of(metric, "time throughput memory allocations size value");
+}
+
+const char *better_name(enum better better)
+{
+    static const char *const names[] = {"unknown", "lower", "higher"};
+    return names[better];
+}
+
+bool better_parse(const char *text, enum better *out)
+{
+    if (!text_is_one_of(text, "lower higher"))
+        return false;
+    *out = text_is_one_of(text, "lower") ? BETTER_LOWER : BETTER_HIGHER;
+    return true;
+}
