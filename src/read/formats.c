@@ -1,0 +1,147 @@
+#include "read/formats.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/documents.h"
+
+/* In the order they are tried: formats with a clear marker first, the loosest last. */
+#define EACH_FORMAT(row) row(native) row(gbench) row(hyperfine) row(jmh) row(go) row(list)
+
+#define DECLARE(name) extern const struct format format_##name;
+#define POINT_TO(name) &format_##name,
+EACH_FORMAT(DECLARE)
+static const struct format *const formats[] = {EACH_FORMAT(POINT_TO)};
+
+bool format_check_name(const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (g_str_equal(name, formats[i]->name))
+            return true;
+        g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i]->name);
+    }
+    return refuse(error, "\"%s\" is not a format; use one of %s", name, names->str);
+}
+
+bool results_check_size(const results *side, const char *path, GError **error)
+{
+    if (side->series->len > MAX_SERIES)
+        return refuse(error, "%s: more than the limit of %zu benchmarks and metrics", path, MAX_SERIES);
+    size_t samples = 0;
+    for (guint i = 0; i < side->series->len; i++)
+        samples += results_at(side, i)->samples->len;
+    return samples <= MAX_SAMPLES || refuse(error, "%s: more than the limit of %zu samples", path, MAX_SAMPLES);
+}
+
+static bool is_in_range(double value)
+{
+    return fabs(value) <= MAX_MAGNITUDE && (value == 0 || fabs(value) >= 1 / MAX_MAGNITUDE);
+}
+
+static bool check_series(const struct series *series, const char *path, GError **error)
+{
+    if (strlen(series->name) + strlen(series->qualifiers) + strlen(series->metric) + strlen(series->unit) >
+        MAX_NAME_BYTES)
+        return refuse(error, "%s: the name \"%.40s…\" is longer than the limit of %zu bytes", path, series->name,
+                      MAX_NAME_BYTES);
+    if (!*series->name)
+        return refuse(error, "%s: a benchmark has an empty name", path);
+    if (series->status == SERIES_MEASURED && series->samples->len == 0)
+        return refuse(error, "%s: \"%s\" has no samples", path, series->name);
+    for (guint i = 0; i < series->samples->len; i++)
+        if (!is_in_range(g_array_index(series->samples, double, i)))
+            return refuse(error, "%s: \"%s\" has the value %g, outside the limits of 1e-100 to 1e100", path,
+                          series->name, g_array_index(series->samples, double, i));
+    return true;
+}
+
+static bool check_results(const results *found, const struct input *in, const char *format, GError **error)
+{
+    if (found->series->len == 0 && found->problems->len == 0)
+        return refuse(error, "%s: a %s file with no benchmarks in it", in->path, format);
+    for (guint i = 0; i < found->series->len; i++)
+        if (!check_series(results_at(found, i), in->path, error))
+            return false;
+    return results_check_size(found, in->path, error);
+}
+
+static bool read_document(const struct format *format, const struct input *in, const json_t *document, results *out,
+                          GError **error)
+{
+    g_autoptr(results) process = results_new();
+    if (format->read_json(in, document, process, error)) {
+        results_end_runs(process);
+        if (results_absorb(out, process, error))
+            return true;
+    }
+    g_prefix_error(error, "%s: ", in->path);
+    return false;
+}
+
+static bool read_documents(const struct format *format, const struct input *in, const json_t *claimed, results *out,
+                           GError **error)
+{
+    if (format->json_lines)
+        return read_document(format, in, claimed, out, error);
+    for (size_t i = 0; i < json_array_size(claimed); i++)
+        if (!read_document(format, in, json_array_get(claimed, i), out, error))
+            return false;
+    return true;
+}
+
+static json_t *documents_claimed_by(const struct format *format, const json_t *documents)
+{
+    json_t *claimed = json_array();
+    for (size_t i = 0; format->claims_json && i < json_array_size(documents); i++)
+        if (format->claims_json(json_array_get(documents, i)))
+            json_array_append(claimed, json_array_get(documents, i));
+    return claimed;
+}
+
+static results *read_as(const struct format *format, const struct input *in, const json_t *claimed, GError **error)
+{
+    g_autoptr(results) found = results_new();
+    if (!(format->read_text ? format->read_text(in, found, error) : read_documents(format, in, claimed, found, error)))
+        return NULL;
+    results_end_runs(found);
+    remark(found->formats, "%s", format->name);
+    for (guint i = 0; in->options->samples_are_runs && i < found->series->len; i++)
+        series_split_into_one_run_per_sample(results_at(found, i));
+    return check_results(found, in, format->name, error) ? g_steal_pointer(&found) : NULL;
+}
+
+static void explain_unclaimed(const struct input *in, GError **error)
+{
+    if (text_is_blank(in->content->text->str))
+        error_set(error, ERROR_UNRELATED, "%s: the file is empty; did the benchmark run?", in->path);
+    else if (in->options->format)
+        error_set(error, ERROR_UNRELATED, "%s: holds no results in the format %s", in->path, in->options->format);
+    else
+        error_set(error, ERROR_UNRELATED, "%s: holds no benchmark results in a known format%s", in->path,
+                  in->content->bad_line ? ", and is not UTF-8 text" : "");
+}
+
+results *read_input(const struct input *in, GError **error)
+{
+    const char *text = in->content->text->str;
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(json_t) documents = documents_find(text, in->path, &damage);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const struct format *format = formats[i];
+        if (in->options->format && !g_str_equal(in->options->format, format->name))
+            continue;
+        g_autoptr(json_t) claimed = documents_claimed_by(format, documents);
+        if (json_array_size(claimed) > 0 && damage)
+            break;
+        if (json_array_size(claimed) > 0 || (format->claims_text && format->claims_text(text)))
+            return read_as(format, in, claimed, error);
+    }
+    if (damage)
+        g_propagate_error(error, g_steal_pointer(&damage));
+    else
+        explain_unclaimed(in, error);
+    return NULL;
+}

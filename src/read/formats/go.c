@@ -1,0 +1,335 @@
+/* The text of `go test -bench` (golang.org/design/14313-benchmark-format), from one process or many in a row. */
+#include "read/formats/go.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#define BLANKS " \t"
+#define PREFIX "Benchmark"
+
+enum { MOST_PAIRS = 256 };
+
+struct pair {
+    struct decimal number; /* NAN for Go's NaN and +Inf */
+    const char *unit;
+    size_t unit_length;
+};
+
+/* Where the values in one position of the current benchmark's lines go. */
+struct column {
+    const char *unit;
+    struct series *series;
+    double scale;
+};
+
+struct reader {
+    results *out;
+    const char *package;
+    GHashTable *unit_facts; /* from `Unit` lines: a unit to the rest of its line */
+    GHashTable *open_runs;  /* the series that this process has added to */
+    bool has_headers;
+
+    const char *name; /* of the last result, which `columns` belongs to */
+    struct column columns[MOST_PAIRS];
+
+    const char *awaited;    /* a name whose numbers have not come yet, because the benchmark printed something */
+    struct series *failure; /* waits for the indented line that gives its cause */
+    const char *crash;      /* a line that would explain a FAIL */
+    bool failure_explained;
+};
+
+static const char *skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+static bool ends_field(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\0';
+}
+
+static const char *skip_field(const char *at)
+{
+    while (!ends_field(*at))
+        at++;
+    return at;
+}
+
+static bool starts_with_name(const char *line)
+{
+    const char *name = text_after(line, PREFIX);
+    return name && !ends_field(*name) && !g_ascii_islower(*name);
+}
+
+static const char *scan_value(const char *at, struct decimal *out)
+{
+    const char *end = decimal_scan(at, out);
+    if (end)
+        return end;
+    *out = (struct decimal){NAN, 0};
+    return text_after(at, "NaN") || text_after(at, "+Inf") || text_after(at, "-Inf") ? skip_field(at) : NULL;
+}
+
+/* Parses "iterations (value unit)..." up to the end of the line. Returns the number of pairs; 0 if it is not that. */
+static size_t scan_result(const char *at, struct pair pairs[MOST_PAIRS])
+{
+    const char *iterations = at = skip_blanks(at);
+    while (g_ascii_isdigit(*at))
+        at++;
+    if (at == iterations || !ends_field(*at))
+        return 0;
+    size_t count = 0;
+    for (at = skip_blanks(at); !ends_field(*at); at = skip_blanks(at)) {
+        if (count == MOST_PAIRS || !(at = scan_value(at, &pairs[count].number)) || !ends_field(*at))
+            return 0;
+        const char *unit = skip_blanks(at);
+        at = skip_field(unit);
+        if (at == unit || text_consists_of((char[]){*unit, at[-1], '\0'}, DIGITS))
+            return 0;
+        pairs[count].unit = unit;
+        pairs[count++].unit_length = (size_t)(at - unit);
+    }
+    return count;
+}
+
+/* Output without a newline runs into the iteration count, which the first tab then follows. */
+static size_t scan_result_after_output(const char *text, struct pair pairs[MOST_PAIRS])
+{
+    const char *time = strstr(text, " ns/op"), *tab = time ? memrchr(text, '\t', (size_t)(time - text)) : NULL;
+    return tab && tab > text ? scan_result(tab - 1, pairs) : 0;
+}
+
+static bool is_claiming_line(const char *line)
+{
+    struct pair pairs[MOST_PAIRS];
+    if (starts_with_name(line) && scan_result(skip_field(line), pairs))
+        return true;
+    return text_after(line, "goos: ") || text_after(line, "FAIL\t") || text_after(line, "--- FAIL: " PREFIX);
+}
+
+static bool claims(const char *text)
+{
+    return any_line(text, is_claiming_line);
+}
+
+static void end_runs(struct reader *reader)
+{
+    GHashTableIter open;
+    void *series;
+    for (g_hash_table_iter_init(&open, reader->open_runs); g_hash_table_iter_next(&open, &series, NULL);)
+        series_end_run(series);
+    g_hash_table_remove_all(reader->open_runs);
+    reader->name = reader->awaited = NULL;
+}
+
+static const char *metric_for(const char *spelled, struct unit unit)
+{
+    if (text_is_one_of(spelled, "ns/op sec/op us/op µs/op ms/op s/op B/op allocs/op"))
+        return unit.metric;
+    return g_str_equal(spelled, "MB/s") ? METRIC_THROUGHPUT : spelled;
+}
+
+static struct column open_column(struct reader *reader, const char *spelled, bool beside_time)
+{
+    struct unit unit = unit_parse(spelled);
+    const char *facts = g_hash_table_lookup(reader->unit_facts, spelled);
+    bool has_direction = facts && strstr(facts, "better=");
+    if (has_direction)
+        unit.better = strstr(facts, "better=higher") ? BETTER_HIGHER : BETTER_LOWER;
+
+    const char *metric = metric_for(spelled, unit);
+    struct series *series = results_get(reader->out, reader->name, reader->package, metric, unit);
+    series->secondary = !has_direction && (metric == spelled || (beside_time && unit.better == BETTER_HIGHER));
+    series->counted = text_is_one_of(spelled, "B/op allocs/op") || (facts && strstr(facts, "assume=exact"));
+    /* One process prints a benchmark's lines together, so with no headers its return marks the next process. */
+    if (!g_hash_table_add(reader->open_runs, series) && !reader->has_headers)
+        series_end_run(series);
+    return (struct column){g_intern_string(spelled), series, unit.scale};
+}
+
+static void add_result(struct reader *reader, const char *name, const struct pair *pairs, size_t count)
+{
+    if (!reader->name || !g_str_equal(name, reader->name))
+        for (size_t i = 0; i < MOST_PAIRS && reader->columns[i].unit; i++)
+            reader->columns[i].unit = NULL;
+    reader->name = name;
+    reader->awaited = NULL;
+    bool has_time = text_after(pairs[0].unit, "ns/op");
+    for (size_t i = 0, used = 0; i < count; i++) {
+        if (isnan(pairs[i].number.value)) {
+            if (i == 0 && has_time)
+                results_mark(reader->out, name, reader->package, SERIES_FAILED, "its time is not a number");
+            continue;
+        }
+        struct column *column = &reader->columns[used++];
+        size_t length = pairs[i].unit_length;
+        if (!column->unit || strncmp(column->unit, pairs[i].unit, length) != 0 || column->unit[length]) {
+            g_autofree char *spelled = g_strndup(pairs[i].unit, length);
+            *column = open_column(reader, spelled, has_time);
+        }
+        series_add_sample(column->series, pairs[i].number.value * column->scale);
+        if (g_str_equal(column->series->unit, "s"))
+            series_see_tick(column->series, pairs[i].number.tick * column->scale);
+    }
+}
+
+/* Ends the field at `at` in place, and returns the rest of the line. */
+static char *cut_field(char *at)
+{
+    char *end = at + strcspn(at, BLANKS);
+    if (*end)
+        *end++ = '\0';
+    return end;
+}
+
+static void note_crash(struct reader *reader, const char *line)
+{
+    bool is_crash = text_after(line, "panic: ") || text_after(line, "fatal error: ") || text_after(line, "signal: ");
+    if (is_crash && !reader->crash)
+        reader->crash = line;
+    if (is_crash && reader->awaited) {
+        results_mark(reader->out, reader->awaited, reader->package, SERIES_FAILED, line);
+        reader->failure_explained = true;
+        reader->awaited = NULL;
+    }
+}
+
+/* Returns false for a result that is damaged. */
+static bool read_benchmark_line(struct reader *reader, char *line, bool is_last)
+{
+    struct pair pairs[MOST_PAIRS];
+    const char *name = line + strlen(PREFIX), *rest = skip_blanks(cut_field(line));
+    size_t count = scan_result(rest, pairs);
+    if (count || (count = scan_result_after_output(rest, pairs))) {
+        add_result(reader, name, pairs, count);
+        return true;
+    }
+    reader->awaited = name;
+    note_crash(reader, rest);
+    return !g_ascii_isdigit(*rest) || !(is_last || strstr(rest, " ns/op"));
+}
+
+static void read_outcome(struct reader *reader, char *line, enum series_status status)
+{
+    cut_field(line);
+    if (!starts_with_name(line))
+        return;
+    const char *name = line + strlen(PREFIX);
+    results_mark(reader->out, name, reader->package, status, NULL);
+    reader->failure = results_find(reader->out, name, reader->package, METRIC_TIME);
+    reader->failure_explained |= status == SERIES_FAILED;
+    reader->awaited = NULL;
+}
+
+static void end_process(struct reader *reader, const char *failed)
+{
+    if (failed && !reader->failure_explained)
+        remark(reader->out->problems, "Go package %s failed%s%s", failed, reader->crash ? ": " : "",
+               reader->crash ? reader->crash : "");
+    end_runs(reader);
+    reader->crash = NULL;
+    reader->failure_explained = false;
+}
+
+static void read_failed_package(struct reader *reader, char *package)
+{
+    const char *rest = skip_blanks(cut_field(package));
+    if (*rest == '[') {
+        remark(reader->out->problems, "Go package %s did not build %s", package, rest);
+        package = NULL;
+    }
+    end_process(reader, package);
+}
+
+static void read_header(struct reader *reader, char *line)
+{
+    char *value = g_strstrip(cut_field(line));
+    if (text_is_one_of(line, "goos: pkg:")) {
+        end_runs(reader);
+        reader->has_headers = true;
+    }
+    if (g_str_equal(line, "pkg:"))
+        reader->package = value;
+    else if (g_str_equal(line, "cpu:"))
+        results_describe(reader->out, CONTEXT_CPU, value);
+    else if (g_str_equal(line, "goarch:"))
+        results_describe(reader->out, CONTEXT_PLATFORM, value);
+    else if (g_str_equal(line, "commit:"))
+        results_describe(reader->out, CONTEXT_COMMIT, value);
+    else if (text_is_one_of(line, "toolchain: go-version:"))
+        results_describe(reader->out, CONTEXT_RUNTIME, value);
+    else if (!reader->awaited)
+        reader->has_headers |= g_hash_table_size(reader->open_runs) == 0;
+}
+
+static bool is_header(const char *line)
+{
+    const char *end = skip_field(line);
+    return g_ascii_islower(*line) && end[-1] == ':';
+}
+
+static void read_other_line(struct reader *reader, char *line)
+{
+    struct pair pairs[MOST_PAIRS];
+    size_t count = reader->awaited ? scan_result(line, pairs) : 0;
+    if (count || (reader->awaited && (count = scan_result_after_output(line, pairs)))) {
+        add_result(reader, reader->awaited, pairs, count);
+    } else if (text_after(line, "--- FAIL: ") || text_after(line, "--- SKIP: ")) {
+        read_outcome(reader, line + strlen("--- FAIL: "), line[4] == 'F' ? SERIES_FAILED : SERIES_SKIPPED);
+    } else if (text_after(line, "FAIL\t") || text_after(line, "FAIL ")) {
+        read_failed_package(reader, (char *)skip_blanks(line + strlen("FAIL")));
+    } else if (g_str_equal(g_strchomp(line), "PASS") || text_after(line, "ok  ")) {
+        end_process(reader, NULL);
+    } else if (text_after(line, "Unit ")) {
+        char *unit = (char *)skip_blanks(line + strlen("Unit "));
+        g_hash_table_insert(reader->unit_facts, unit, cut_field(unit));
+    } else {
+        note_crash(reader, line);
+        if (line != reader->crash && is_header(line))
+            read_header(reader, line);
+    }
+}
+
+static bool read_lines(const struct input *in, char *cursor, struct reader *reader, GError **error)
+{
+    size_t number = 0;
+    for (char *whole; (whole = text_next_line(&cursor));) {
+        char *line = (char *)skip_blanks(whole), *outcome;
+        number++;
+        struct series *failure = g_steal_pointer(&reader->failure);
+        if (failure && line != whole && *line && !text_after(line, "--- ")) {
+            text_replace(&failure->cause, line);
+        } else if (!starts_with_name(line)) {
+            read_other_line(reader, line);
+        } else if ((outcome = strstr(line, "\t--- "))) {
+            read_other_line(reader, outcome + 1);
+        } else if (!read_benchmark_line(reader, line, !*cursor)) {
+            return refuse_line(in, number, error, "the result of %s is damaged or cut short", line);
+        }
+        if (reader->out->series->len > MAX_SERIES)
+            return refuse_line(in, number, error, "more than the limit of %zu benchmarks and metrics", MAX_SERIES);
+    }
+    end_process(reader, reader->crash ? (reader->package ? reader->package : "under test") : NULL);
+    return true;
+}
+
+bool go_read_text(const struct input *in, char *text, results *out, GError **error)
+{
+    g_autoptr(GHashTable) unit_facts = g_hash_table_new(g_str_hash, g_str_equal),
+                          open_runs = g_hash_table_new(NULL, NULL);
+    struct reader reader = {.out = out, .unit_facts = unit_facts, .open_runs = open_runs};
+    return read_lines(in, text, &reader, error) && go_strip_cpu_counts(out, error);
+}
+
+static bool read_go(const struct input *in, results *out, GError **error)
+{
+    return go_read_text(in, in->content->text->str, out, error);
+}
+
+const struct format format_go = {"go", .claims_text = claims, .read_text = read_go};

@@ -1,0 +1,152 @@
+/* benchgate's own results, as src/model/save.c writes them. */
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/format.h"
+#include "read/identity.h"
+
+enum { MOST_LOOKS = 64, MOST_SHARDS = 1000 };
+
+static bool claims(const json_t *document)
+{
+    const char *schema = json_text_at(document, "schema");
+    return schema && text_after(schema, "benchgate.results/");
+}
+
+static bool is_count(double value, double most)
+{
+    return value >= 1 && value <= most && value == floor(value);
+}
+
+static bool add_weighted_run(struct series *series, const json_t *run, double scale, GError **error)
+{
+    const json_t *samples = json_at(run, "samples"), *weights = json_at(run, "weights");
+    if (!weights)
+        return add_samples(series, samples, scale, error);
+    for (size_t i = 0; i < MAX(json_array_size(samples), json_array_size(weights)); i++) {
+        double value = json_number_or_nan(json_array_get(samples, i));
+        double weight = json_number_or_nan(json_array_get(weights, i));
+        if (isnan(value) || !is_count(weight, MAX_WEIGHT))
+            return refuse(error, "\"%s\" needs a number and a whole weight for each sample", series->name);
+        series_add_weighted(series, value * scale, weight);
+    }
+    return true;
+}
+
+static bool add_run(struct series *series, const json_t *run, double scale, const char *hint, GError **error)
+{
+    if (!json_is_object(run))
+        return add_samples(series, run, scale, error);
+    if (json_at(run, "samples"))
+        return add_weighted_run(series, run, scale, error);
+    struct summary stated = {json_number_at(run, "median"), json_number_at(run, "mean"), json_number_at(run, "min"),
+                             json_number_at(run, "deviation")};
+    return add_summary(series, stated, scale, hint, error);
+}
+
+static bool read_schedule(struct series *series, const json_t *entry, GError **error)
+{
+    if (json_at(entry, "looks")) {
+        if (!is_count(json_number_at(entry, "looks"), MOST_LOOKS))
+            return refuse(error, "\"looks\" of \"%s\" should be a whole number from 1 to %d", series->name, MOST_LOOKS);
+        series->looks = (unsigned)json_number_at(entry, "looks");
+    }
+    const json_t *rounds = json_at(entry, "rounds");
+    if (!rounds)
+        return true;
+    series->session = g_intern_string(json_text_at(entry, "session"));
+    series->rounds = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint last = 0;
+    for (size_t i = 0; i < series_run_count(series); i++) {
+        double round = json_number_or_nan(json_array_get(rounds, i));
+        if (!is_count(round, G_MAXINT) || round <= last)
+            return refuse(error, "\"rounds\" of \"%s\" should hold one rising number for each run", series->name);
+        last = (guint)round;
+        g_array_append_val(series->rounds, last);
+    }
+    return true;
+}
+
+static void read_attributes(struct series *series, const json_t *entry, double scale)
+{
+    if (json_is_boolean(json_at(entry, "secondary")))
+        series->secondary = json_is_true(json_at(entry, "secondary"));
+    series->counted = json_is_true(json_at(entry, "counted"));
+    series_see_tick(series, json_number_at(entry, "tick") * scale);
+    text_replace(&series->workload, json_text_at(entry, "workload"));
+    if (json_text_at(entry, "skipped"))
+        series_mark(series, SERIES_SKIPPED, json_text_at(entry, "skipped"));
+    if (json_text_at(entry, "failed") || json_is_true(json_at(entry, "failed")))
+        series_mark(series, SERIES_FAILED, json_text_at(entry, "failed"));
+    size_t i;
+    json_t *note;
+    json_array_foreach (json_at(entry, "notes"), i, note)
+        if (json_is_string(note))
+            series_note(series, "%s", json_string_value(note));
+}
+
+static bool read_runs(struct series *series, const json_t *entry, double scale, GError **error)
+{
+    size_t i;
+    json_t *run;
+    json_array_foreach (json_at(entry, "runs"), i, run) {
+        if (!add_run(series, run, scale, json_text_at(entry, "sample_hint"), error))
+            return false;
+        series_end_run(series);
+    }
+    return read_schedule(series, entry, error);
+}
+
+static bool read_entry(const struct input *in, const json_t *entry, results *out, GError **error)
+{
+    const char *stated_unit = json_text_at(entry, "unit");
+    struct unit unit = stated_unit ? unit_parse(stated_unit) : unit_with_options(in, NULL);
+    struct series *series = series_from_identity(entry, unit, error);
+    if (!series)
+        return false;
+    read_attributes(series, entry, unit.scale);
+    if (read_runs(series, entry, unit.scale, error))
+        return results_adopt(out, series, error);
+    series_free(series);
+    return false;
+}
+
+static void read_remarks(const json_t *texts, GPtrArray *list)
+{
+    for (size_t i = 0; i < json_array_size(texts); i++) {
+        g_autofree char *text = json_to_text(json_array_get(texts, i));
+        remark(list, "%s", text);
+    }
+}
+
+static bool read_shard(const json_t *document, results *out, GError **error)
+{
+    if (!json_at(document, "shard"))
+        return true;
+    double index = json_number_at(document, "shard.index"), count = json_number_at(document, "shard.count");
+    if (!is_count(count, MOST_SHARDS) || !is_count(index, count))
+        return refuse(error, "\"shard\" should hold an \"index\" from 1 to its \"count\"");
+    struct shard shard = {(unsigned)index, (unsigned)count};
+    g_array_append_val(out->shards, shard);
+    return true;
+}
+
+static bool read_results(const struct input *in, const json_t *document, results *out, GError **error)
+{
+    if (!json_check_schema(document, "results", error) || !read_shard(document, out, error))
+        return false;
+    context_from_json(json_at(document, "context"), out);
+    read_remarks(json_at(document, "problems"), out->problems);
+    read_remarks(json_at(document, "notes"), out->notes);
+    size_t i;
+    json_t *entry;
+    json_array_foreach (json_at(document, "benchmarks"), i, entry)
+        if (!read_entry(in, entry, out, error)) {
+            g_prefix_error(error, "benchmarks[%zu]: ", i);
+            return false;
+        }
+    return true;
+}
+
+const struct format format_native = {"benchgate", .claims_json = claims, .read_json = read_results};

@@ -1,0 +1,93 @@
+#include "read/sides.h"
+
+#include "base/text.h"
+#include "read/side.h"
+
+sides *sides_new(const char *base_label, const char *candidate_label)
+{
+    sides *both = g_new(sides, 1);
+    *both = (sides){
+        .base = results_new(),
+        .candidate = results_new(),
+        .base_label = g_strdup(base_label),
+        .candidate_label = g_strdup(candidate_label),
+        .problems = g_ptr_array_new_with_free_func(g_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .ci = text_map_new(),
+    };
+    return both;
+}
+
+void sides_free(sides *both)
+{
+    results_free(both->base);
+    results_free(both->candidate);
+    g_free(both->base_label);
+    g_free(both->candidate_label);
+    g_ptr_array_unref(both->problems);
+    g_ptr_array_unref(both->warnings);
+    g_tree_unref(both->ci);
+    g_free(both);
+}
+
+void sides_set_ci(sides *both, const char *key, const char *value)
+{
+    if (text_is_set(value))
+        g_tree_insert(both->ci, g_strdup(key), g_utf8_make_valid(value, -1));
+}
+
+static bool read_into(results **side, const char *path, const struct read_options *options, GError **error)
+{
+    results *found = read_side(path, options, error);
+    if (found) {
+        results_free(*side);
+        *side = found;
+    }
+    return found != NULL;
+}
+
+sides *read_two_paths(const char *base, const char *candidate, const struct read_options *options,
+                      bool base_may_be_absent, GError **error)
+{
+    if (g_str_equal(base, "-") && g_str_equal(candidate, "-")) {
+        error_set(error, ERROR_INVALID, "only one side can come from stdin");
+        return NULL;
+    }
+    g_autoptr(sides) both = sides_new(base, candidate);
+    g_autoptr(GError) cause = NULL;
+    if (!read_into(&both->base, base, options, &cause)) {
+        bool is_absent = error_is(cause, ERROR_ABSENT);
+        if (!is_absent || !base_may_be_absent) {
+            error_set(error, ERROR_INVALID, "%s%s", cause->message,
+                      is_absent ? "; if there may be no baseline yet, add --allow-missing-baseline" : "");
+            return NULL;
+        }
+        both->base_is_absent = true;
+    }
+    return read_into(&both->candidate, candidate, options, error) ? g_steal_pointer(&both) : NULL;
+}
+
+sides *read_one_path(const char *path, const struct read_options *options, GError **error)
+{
+    g_autoptr(results) whole = read_side(path, options, error);
+    if (!whole)
+        return NULL;
+    for (guint i = 0; i < MAX(1, whole->series->len); i++)
+        if (whole->series->len == 0 || results_at(whole, i)->role == ROLE_NONE) {
+            error_set(error, ERROR_INVALID,
+                      "%s: does not hold two sides (hyperfine's two commands, or a table's two "
+                      "value columns); give a base and a candidate",
+                      path);
+            return NULL;
+        }
+    g_autoptr(sides) both = sides_new(path, path);
+    g_autoptr(GPtrArray) taken = results_take_series(whole);
+    bool joined = true;
+    for (guint i = 0; i < taken->len; i++) {
+        struct series *series = taken->pdata[i];
+        text_replace(&series->qualifiers, "");
+        joined &=
+            results_adopt(series->role == ROLE_BASE ? both->base : both->candidate, series, joined ? error : NULL);
+    }
+    return joined ? g_steal_pointer(&both) : NULL;
+}
