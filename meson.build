@@ -1,0 +1,49 @@
+project(
+  'benchgate',
+  'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>=0.63',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+plugin_dir = get_option('libdir') / 'benchgate'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DHAVE_INLINE',
+  '-DBENCHGATE_VERSION="@0@"'.format(meson.project_version()),
+  # Relative, so that an installed tree can be moved.
+  '-DINSTALLED_PLUGINS_FROM_BIN="../@0@"'.format(plugin_dir),
+  cc.get_supported_arguments(
+    '-fvisibility=hidden',
+    '-ffp-contract=off', # the same numbers on every processor
+    '-Wconversion',
+    '-Wdouble-promotion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>=2.70', include_type: 'system')
+jansson = dependency('jansson', version: '>=2.14', include_type: 'system')
+gsl = dependency('gsl', include_type: 'system')
+zlib = dependency('zlib')
+libm = cc.find_library('m', static: false)
+libdl = dependency('dl', static: false)
+
+includes = include_directories('include', 'src')
+subdir('src')
+subdir('plugins')
+
+program = executable('benchgate', cli_sources, dependencies: core, install: true)
+
+subdir('tests')

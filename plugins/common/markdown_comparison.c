@@ -1,0 +1,112 @@
+#include "common/markdown.h"
+
+#include "common/markdown_text.h"
+#include "common/report.h"
+
+enum { MOST_ROW_NOTES = 3 };
+
+static void append_side(GString *out, const struct benchgate_side *side)
+{
+    if (side->commit)
+        g_string_append_printf(out, "`%.7s`", side->commit);
+    else
+        markdown_code(out, side->label, IN_PARAGRAPH);
+}
+
+static bool has_open_questions(const struct benchgate_comparison *report)
+{
+    return report->problems.count > 0 || report->warnings.count > 0 ||
+           (report->row_count > 0 && report->ranked[0]->section <= BENCHGATE_SECTION_SUSPECTS);
+}
+
+static GString *head_of(const struct benchgate_comparison *report, const char *title)
+{
+    GString *out = g_string_new(!report->passed ? "### ❌ " : has_open_questions(report) ? "### ⚠️ " : "### ✅ ");
+    markdown_prose(out, title, IN_PARAGRAPH);
+    g_string_append_printf(out, " %s: %s\n\nBase ", report->passed ? "passed" : "failed", report->headline);
+    append_side(out, report->base);
+    g_string_append(out, " → candidate ");
+    append_side(out, report->candidate);
+    const char *run_url = pairs_get(report->ci, "run_url");
+    if (is_plain_url(run_url))
+        g_string_append_printf(out, " · [CI run](%s)", run_url);
+    g_string_append(out, "\n\n");
+    markdown_texts(out, "> ❌ **Problem:** ", report->problems);
+    markdown_texts(out, "> ⚠️ ", report->warnings);
+    return out;
+}
+
+static GString *footer_of(const struct benchgate_comparison *report)
+{
+    GString *out = g_string_new(NULL);
+    markdown_texts(out, "ℹ️ ", report->notes);
+    g_autofree char *means = means_text(report);
+    g_string_append_printf(out,
+                           "<sub>%s%sThreshold %s. The intervals are wide enough to keep the chance of a false alarm "
+                           "in the whole report near %s.</sub>\n",
+                           means ? means : "", means ? " " : "", report->threshold.text, report->false_alarms.text);
+    return out;
+}
+
+static void append_verdict(GString *out, const struct benchgate_row *row)
+{
+    bool is_real = row->verdict == BENCHGATE_REGRESSION || row->verdict == BENCHGATE_IMPROVEMENT;
+    const char *mark = !row->gated                                  ? ""
+                       : row->verdict == BENCHGATE_REGRESSION       ? "🔴 "
+                       : row->section == BENCHGATE_SECTION_FAILURES ? "❌ "
+                       : row->suspect                               ? "🟡 "
+                       : is_real                                    ? "🟢 "
+                                                                    : "";
+    g_string_append_printf(out, "%s%s", mark, row->verdict_text);
+    if (is_real && !g_str_equal(row->ratio_text, "n/a"))
+        g_string_append_printf(out, ", %s", row->ratio_text);
+    for (size_t i = 0; i < MIN(row->notes.count, MOST_ROW_NOTES); i++) {
+        g_string_append(out, i ? "; " : ": ");
+        markdown_prose(out, row->notes.items[i], IN_TABLE);
+    }
+}
+
+static void append_cell(GString *out, const char *text, const char *emphasis)
+{
+    g_string_append_printf(out, " | %s", emphasis);
+    markdown_prose(out, text, IN_TABLE); /* a unit is the producer's text too */
+    g_string_append(out, emphasis);
+}
+
+static GString *table_row(const struct benchgate_row *row)
+{
+    GString *out = g_string_new("| ");
+    markdown_subject(out, &row->subject);
+    append_cell(out, value_text(row->base), "");
+    append_cell(out, value_text(row->candidate), "");
+    append_cell(out, row_was_compared(row) ? row->change.text : "–",
+                row->section == BENCHGATE_SECTION_REGRESSIONS ? "**" : "");
+    append_cell(out, row->interval_text, "");
+    g_string_append(out, " | ");
+    append_verdict(out, row);
+    return g_string_append(out, " |\n");
+}
+
+static void add_section(struct page *page, const struct benchgate_row *const *rows, size_t count)
+{
+    enum benchgate_section section = rows[0]->section;
+    bool is_folded = section > BENCHGATE_SECTION_IMPROVEMENTS;
+    g_autofree char *opening = g_strdup_printf(
+        "%s%s (%zu)%s\n\n| Benchmark | Base | Candidate | Change | Interval | Verdict |\n|:--|--:|--:|--:|:--|:--|\n",
+        is_folded ? "<details><summary>" : "**", section_title(section), count, is_folded ? "</summary>" : "**");
+    page_begin_table(page, opening);
+    for (size_t i = 0; i < count; i++)
+        page_add_row(page, page->is_full ? g_string_new(NULL) : table_row(rows[i]));
+    page_end_table(page, is_folded ? "</details>\n\n" : "");
+}
+
+GString *markdown_comparison(const struct benchgate_comparison *report, const char *title, size_t limit)
+{
+    struct page page = page_begin(head_of(report, title), footer_of(report), limit);
+    for (size_t start = 0, end = 0; start < report->row_count; start = end) {
+        while (end < report->row_count && report->ranked[end]->section == report->ranked[start]->section)
+            end++;
+        add_section(&page, report->ranked + start, end - start);
+    }
+    return page_end(&page);
+}

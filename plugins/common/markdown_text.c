@@ -1,0 +1,78 @@
+#include "common/markdown_text.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "common/report.h"
+
+enum { LONGEST_CODE = 400, LONGEST_PROSE = 600, MOST_TEXT_BYTES = 6000, SHORTEST_COMMIT = 7 };
+
+static void append_span(GString *out, const char *visible, enum placement placement)
+{
+    size_t fence = 1;
+    for (const char *at = visible; (at = strchr(at, '`')); at += strspn(at, "`"))
+        fence = MAX(fence, strspn(at, "`") + 1);
+    g_autofree char *ticks = g_strnfill(fence, '`');
+    g_autoptr(GString) inner = g_string_new(visible);
+    if (placement == IN_TABLE)
+        g_string_replace(inner, "|", "\\|", 0);
+    const char *padding = !*visible || strchr("` ", *visible) || strchr("` ", inner->str[inner->len - 1]) ? " " : "";
+    g_string_append_printf(out, "%s%s%s%s%s", ticks, padding, inner->str, padding, ticks);
+}
+
+void markdown_code(GString *out, const char *text, enum placement placement)
+{
+    g_autofree char *visible = text_for_log(text);
+    append_span(out, text_shorten(visible, LONGEST_CODE), placement);
+}
+
+/* A word or a number with ordinary punctuation around it, which no Markdown dialect reads as markup or a link. */
+static bool is_plain_word(const char *word)
+{
+    static GRegex *plain;
+    if (!plain)
+        plain = g_regex_new(
+            "^[(\"]?([\\p{L}]+([-'][\\p{L}]+)*|[-+]?[0-9]+(\\.[0-9]+)?(%|x)?|[kMG]?(ops|B)/s|n/a|–)?[)\"]{0,2}[,.;:]?$",
+            G_REGEX_OPTIMIZE, 0, NULL);
+    bool looks_like_commit = strspn(word + (*word == '('), HEX_DIGITS) >= SHORTEST_COMMIT;
+    return !looks_like_commit && g_regex_match(plain, word, 0, NULL);
+}
+
+void markdown_prose(GString *out, const char *text, enum placement placement)
+{
+    g_autofree char *visible = text_for_log(text);
+    g_auto(GStrv) words = g_strsplit(text_shorten(visible, LONGEST_PROSE), " ", -1);
+    for (char **word = words; *word; word++) {
+        if (word > words)
+            g_string_append_c(out, ' ');
+        if (is_plain_word(*word)) {
+            g_string_append(out, *word);
+            continue;
+        }
+        g_autoptr(GString) run = g_string_new(*word);
+        while (word[1] && !is_plain_word(word[1]))
+            g_string_append_printf(run, " %s", *++word);
+        append_span(out, run->str, placement);
+    }
+}
+
+void markdown_subject(GString *out, const struct benchgate_subject *subject)
+{
+    markdown_code(out, subject->title, IN_TABLE);
+    if (metric_is_implied(subject))
+        return;
+    g_string_append_c(out, ' ');
+    markdown_prose(out, subject->metric, IN_TABLE);
+}
+
+void markdown_texts(GString *out, const char *lead, struct benchgate_texts texts)
+{
+    size_t start = out->len, shown = 0;
+    for (; shown < texts.count && out->len - start < MOST_TEXT_BYTES; shown++) {
+        g_string_append(out, lead);
+        markdown_prose(out, texts.items[shown], IN_PARAGRAPH);
+        g_string_append(out, "\n\n");
+    }
+    if (shown < texts.count)
+        g_string_append_printf(out, "%s%zu more left out.\n\n", lead, texts.count - shown);
+}

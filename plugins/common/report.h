@@ -1,0 +1,32 @@
+/* What the shipped plugins share in reading a report and talking to the host. */
+#ifndef COMMON_REPORT_H
+#define COMMON_REPORT_H
+#include <benchgate/plugin.h>
+#include <glib.h>
+
+/* Writes `text` to the plugin's stream, and frees it. Returns true, for a callback to return. */
+bool emit(const struct benchgate_host *host, GString *text);
+
+/* NULL if the key is absent. */
+const char *pairs_get(struct benchgate_pairs pairs, const char *key);
+
+/* Reads a whole-number option, or fails through the host. */
+bool option_count(const struct benchgate_host *host, const char *key, unsigned least, unsigned most, unsigned *out);
+/* Checks that an option is one of the space-separated `choices`, or fails through the host. */
+bool option_check_choice(const struct benchgate_host *host, const char *key, const char *choices);
+
+const char *section_title(enum benchgate_section section);
+
+/* Whether the metric goes without saying beside a benchmark's name. */
+bool metric_is_implied(const struct benchgate_subject *subject);
+
+/* The side's figure, or a dash. */
+const char *value_text(const struct benchgate_measurement *measurement);
+bool row_was_compared(const struct benchgate_row *row);
+
+/* "Geometric mean: time +1.2% (8 rows), …", or NULL if there is none. For the caller to g_free. */
+char *means_text(const struct benchgate_comparison *report);
+
+/* An http or https address made only of characters that need no escaping in a link. */
+bool is_plain_url(const char *url);
+#endif

@@ -1,0 +1,52 @@
+#include <math.h>
+
+#include "json/plugin.h"
+
+static json_t *measurement_to_json(const struct benchgate_measurement *measurement)
+{
+    if (!measurement)
+        return json_pack("{s:i, s:i, s:n, s:n}", "runs", 0, "samples", 0, "median", "value");
+    return json_pack("{s:I, s:I, s:o, s:o}", "runs", (json_int_t)measurement->runs, "samples",
+                     (json_int_t)fmin(measurement->samples, 9e18), "median", json_from_number(measurement->median),
+                     "value", json_from_number(measurement->value.value));
+}
+
+static json_t *comparison_row(const struct benchgate_row *row)
+{
+    const double bounds[] = {row->change_low.value, row->change_high.value};
+    return row_to_json(&row->subject,
+                       json_pack("{s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "verdict",
+                                 row->verdict_name, "suspect", row->suspect, "gated", row->gated, "fails_gate",
+                                 row->fails_gate, "change", json_from_number(row->change.value), "interval",
+                                 isnan(row->change.value) ? json_null() : json_from_numbers(bounds, 2), "p_value",
+                                 json_from_number(row->p_value.value), "threshold",
+                                 json_from_number(row->threshold.value), "runs_to_settle",
+                                 row->runs_to_settle ? json_integer((json_int_t)row->runs_to_settle) : json_null(),
+                                 "notes", texts_to_json(row->notes), "base", measurement_to_json(row->base),
+                                 "candidate", measurement_to_json(row->candidate)));
+}
+
+static json_t *side_to_json(const struct benchgate_side *side)
+{
+    return json_pack("{s:o, s:o, s:o}", "label", json_from_text(side->label), "commit", json_from_text(side->commit),
+                     "context", pairs_to_json(side->context));
+}
+
+bool json_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report)
+{
+    json_t *rows = json_array(), *means = json_object(), *notes = texts_to_json(report->warnings);
+    for (size_t i = 0; i < report->row_count; i++)
+        json_array_append_new(rows, comparison_row(report->rows[i]));
+    for (size_t i = 0; i < report->mean_count; i++)
+        json_object_set_new(means, report->means[i]->metric,
+                            json_pack("{s:o, s:I}", "change", json_from_number(report->means[i]->change.value), "rows",
+                                      (json_int_t)report->means[i]->row_count));
+    g_autoptr(json_t) lesser_notes = texts_to_json(report->notes);
+    json_array_extend(notes, lesser_notes);
+    return emit_json(host, json_pack("{s:s, s:b, s:s, s:f, s:f, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "schema",
+                                     "benchgate.report/1", "passed", report->passed, "headline", report->headline,
+                                     "threshold", report->threshold.value, "false_alarms", report->false_alarms.value,
+                                     "base", side_to_json(report->base), "candidate", side_to_json(report->candidate),
+                                     "ci", pairs_to_json(report->ci), "problems", texts_to_json(report->problems),
+                                     "notes", notes, "geometric_means", means, "benchmarks", rows));
+}

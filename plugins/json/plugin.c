@@ -1,0 +1,38 @@
+#include "json/plugin.h"
+
+#include <float.h>
+
+json_t *texts_to_json(struct benchgate_texts texts)
+{
+    return json_from_texts(texts.items, texts.count);
+}
+
+json_t *pairs_to_json(struct benchgate_pairs pairs)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < pairs.count; i++)
+        json_object_set_new(object, pairs.keys[i], json_from_text(pairs.values[i]));
+    return object;
+}
+
+json_t *row_to_json(const struct benchgate_subject *subject, json_t *rest)
+{
+    json_t *row =
+        json_pack("{s:o, s:o*, s:o, s:o, s:s}", "name", json_from_text(subject->name), "label",
+                  g_str_equal(subject->title, subject->name) ? NULL : json_from_text(subject->title), "metric",
+                  json_from_text(subject->metric), "unit", json_from_text(subject->unit), "better", subject->better);
+    json_object_update_new(row, rest);
+    return row;
+}
+
+bool emit_json(const struct benchgate_host *host, json_t *root)
+{
+    g_autofree char *text = json_dump_by_row(root, "benchmarks", DBL_DIG);
+    json_decref(root);
+    return emit(host, g_string_new(text));
+}
+
+const struct benchgate_plugin benchgate_plugin = {
+    BENCHGATE_INTERFACE,           .name = "json", .summary = "The whole report, for programs", .writes_stream = true,
+    .comparison = json_comparison,
+};

@@ -1,0 +1,31 @@
+common_library = static_library(
+  'common',
+  'common/markdown_comparison.c',
+  'common/markdown_table.c',
+  'common/markdown_text.c',
+  'common/markup.c',
+  'common/report.c',
+  dependencies: base,
+  pic: true,
+)
+common = declare_dependency(link_with: common_library, dependencies: base)
+
+plugins = {
+  'exit-code': {'sources': ['exit-code/plugin.c']},
+  'json': {'sources': ['json/plugin.c', 'json/comparison.c']},
+  'junit': {'sources': ['junit/plugin.c', 'junit/suite.c']},
+  'markdown': {'sources': ['markdown/plugin.c']},
+  'terminal': {'sources': ['terminal/plugin.c', 'terminal/comparison.c', 'terminal/screen.c']},
+}
+
+foreach name, plugin : plugins
+  shared_module(
+    name,
+    plugin['sources'],
+    name_prefix: '',
+    dependencies: [common] + plugin.get('dependencies', []),
+    link_args: '-Wl,--exclude-libs,ALL',
+    install: true,
+    install_dir: plugin_dir,
+  )
+endforeach

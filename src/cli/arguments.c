@@ -1,0 +1,131 @@
+#include "cli/arguments.h"
+
+#include "base/error.h"
+#include "read/values.h"
+
+struct slot {
+    GStrv values;
+    gboolean is_on;
+    char *origin; /* NULL for a flag */
+};
+
+struct arguments {
+    struct slot *slots; /* one for each of `flags` */
+    GStrv operands;
+};
+
+static struct slot *slot_of(const arguments *given, const char *name)
+{
+    const struct flag *flag = flag_find(name);
+    g_assert(flag);
+    return &given->slots[flag - flags];
+}
+
+static GStrv list_of(const char *value)
+{
+    return g_strdupv((char *[]){(char *)value, NULL});
+}
+
+/* The filename types pass bytes through; in the C locale the string types would reject "µs". */
+static GOptionEntry entry_for(const struct flag *flag, struct slot *slot)
+{
+    return (GOptionEntry){flag->name,
+                          flag->letter,
+                          0,
+                          flag->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+                          flag->value ? (void *)&slot->values : (void *)&slot->is_on,
+                          flag->help,
+                          flag->value};
+}
+
+arguments *arguments_parse(const struct command *command, char **words, GError **error)
+{
+    g_autoptr(arguments) given = g_new0(arguments, 1);
+    given->slots = g_new0(struct slot, flag_count);
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (size_t i = 0; i < flag_count; i++) {
+        GOptionEntry entry = entry_for(&flags[i], &given->slots[i]);
+        if (flags[i].groups & command->flag_groups)
+            g_array_append_val(entries, entry);
+    }
+    GOptionEntry rest = {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->operands, NULL,
+                         command->operands};
+    g_array_append_val(entries, rest);
+
+    g_autofree char *program = g_strconcat("benchgate ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, command->details);
+    g_option_context_add_main_entries(context, (const void *)entries->data, NULL);
+    g_auto(GStrv) remaining = g_strdupv(words);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(context, &remaining, &cause)) {
+        error_set(error, ERROR_INVALID, "%s; see %s --help", cause->message, program);
+        return NULL;
+    }
+    for (size_t i = 0; i < flag_count; i++)
+        if (given->slots[i].is_on)
+            given->slots[i].values = list_of("true");
+    if (!given->operands)
+        given->operands = list_of(NULL);
+    return g_steal_pointer(&given);
+}
+
+void arguments_free(arguments *given)
+{
+    for (size_t i = 0; i < flag_count; i++) {
+        g_strfreev(given->slots[i].values);
+        g_free(given->slots[i].origin);
+    }
+    g_free(given->slots);
+    g_strfreev(given->operands);
+    g_free(given);
+}
+
+const char *const *arguments_operands(const arguments *given)
+{
+    return (const char *const *)given->operands;
+}
+
+size_t arguments_operand_count(const arguments *given)
+{
+    return g_strv_length(given->operands);
+}
+
+const char *const *argument_list(const arguments *given, const char *name)
+{
+    return (const char *const *)slot_of(given, name)->values;
+}
+
+const char *argument(const arguments *given, const char *name)
+{
+    GStrv values = slot_of(given, name)->values;
+    return values ? values[g_strv_length(values) - 1] : NULL;
+}
+
+void arguments_supply(arguments *given, const char *name, const char *value, const char *origin)
+{
+    struct slot *slot = slot_of(given, name);
+    if (!slot->values)
+        *slot = (struct slot){list_of(value), FALSE, g_strdup(origin)};
+}
+
+bool argument_blame(const arguments *given, const char *name, GError **error)
+{
+    const char *origin = slot_of(given, name)->origin;
+    g_prefix_error(error, "%s%s: ", origin ? origin : "--", name);
+    return false;
+}
+
+bool argument_percent(const arguments *given, const char *name, double *out, GError **error)
+{
+    const char *text = argument(given, name);
+    return !text || parse_percent(text, out, error) || argument_blame(given, name, error);
+}
+
+bool argument_switch(const arguments *given, const char *name, bool *out, GError **error)
+{
+    const char *text = argument(given, name);
+    return !text || parse_boolean(text, out, error) || argument_blame(given, name, error);
+}

@@ -1,0 +1,41 @@
+/* A command's flags and operands, with the [gate] keys of the config file behind the flags. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+#include <glib.h>
+#include <stdbool.h>
+
+#include "cli/flags.h"
+
+typedef struct arguments arguments;
+
+struct command {
+    const char *name, *operands, *summary, *details;
+    unsigned flag_groups;
+    /* Returns the exit status. If it sets `error`, the status is 2 whatever it returns. */
+    int (*run)(arguments *given, GError **error);
+};
+
+/* `words` starts with the command's own name. Prints the help and exits if that is asked for. */
+arguments *arguments_parse(const struct command *command, char **words, GError **error);
+void arguments_free(arguments *given);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(arguments, arguments_free)
+
+/* Ends with NULL. */
+const char *const *arguments_operands(const arguments *given);
+size_t arguments_operand_count(const arguments *given);
+
+/* The last value of a flag, or NULL. A switch that is on has the value "true". */
+const char *argument(const arguments *given, const char *name);
+/* All its values, ending with NULL; or NULL. */
+const char *const *argument_list(const arguments *given, const char *name);
+
+/* Supplies a value for a flag that was not given. `origin` names its place, for errors. */
+void arguments_supply(arguments *given, const char *name, const char *value, const char *origin);
+
+/* Puts the flag, or the place of its config key, ahead of the error. Returns false. */
+bool argument_blame(const arguments *given, const char *name, GError **error);
+
+/* These leave `out` alone if the flag is absent. */
+bool argument_percent(const arguments *given, const char *name, double *out, GError **error);
+bool argument_switch(const arguments *given, const char *name, bool *out, GError **error);
+#endif

@@ -1,0 +1,7 @@
+/* The commands, one to a file. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+#include "cli/arguments.h"
+
+extern const struct command command_compare, command_inspect, command_plugins;
+#endif

@@ -1,0 +1,33 @@
+#include "cli/commands.h"
+#include "cli/verdict.h"
+
+static sides *read_operands(const arguments *given, const setup *loaded, GError **error)
+{
+    const char *const *paths = arguments_operands(given);
+    if (arguments_operand_count(given) == 2)
+        return read_two_paths(paths[0], paths[1], &loaded->reading, loaded->allow_missing_baseline, error);
+    return read_one_path(paths[0], &loaded->reading, error);
+}
+
+static int compare(arguments *given, GError **error)
+{
+    size_t count = arguments_operand_count(given);
+    if (count < 1 || count > 2)
+        return refuse(error, "compare takes a base and a candidate, but got %zu paths%s", count,
+                      count ? "; quote a glob so that the shell leaves it whole" : "");
+    g_autoptr(setup) loaded = setup_load(given, error);
+    g_autoptr(outputs) destinations = loaded ? setup_outputs(given, REPORT_COMPARISON, error) : NULL;
+    g_autoptr(sides) both = destinations ? read_operands(given, loaded, error) : NULL;
+    return both ? deliver_verdict(both, loaded, destinations, error) : EXIT_CANNOT_JUDGE;
+}
+
+const struct command command_compare = {
+    .name = "compare",
+    .operands = "BASE CANDIDATE | DIR | FILE",
+    .summary = "Judge a candidate's benchmark results against a base's.",
+    .details = "A side is a file, a directory tree, a quoted glob, or - for stdin.\n"
+               "DIR holds baseline/ and candidate/. FILE holds hyperfine's two commands, or two columns of a table.\n\n"
+               "Example:\n  benchgate compare before.txt after.txt -o markdown=comment.md -o junit=benchmarks.xml\n",
+    .flag_groups = FLAGS_POLICY | FLAGS_GATE | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
+    .run = compare,
+};

@@ -1,0 +1,34 @@
+#include "cli/flags.h"
+
+#include <string.h>
+
+const struct flag flags[] = {
+    {"json", NULL, "Print JSON", FLAGS_INSPECT, 0},
+
+    {"threshold", "5%", "The smallest change that matters", FLAGS_POLICY | FLAG_IN_CONFIG, 0},
+    {"false-alarms", "1%", "The chance that noise alone fails a whole report", FLAGS_POLICY | FLAG_IN_CONFIG, 0},
+    {"fail-on", "VERDICTS",
+     "What fails the gate: regression,failed (default), missing, inconclusive, incomparable, or none",
+     FLAGS_GATE | FLAG_IN_CONFIG, 0},
+    {"rename", "OLD=NEW", "Compare the base's OLD with the candidate's NEW; repeatable", FLAGS_GATE, 0},
+    {"allow-missing-baseline", NULL, "Pass when there is no base yet", FLAGS_GATE | FLAG_IN_CONFIG, 0},
+
+    {"format", "NAME", "Read the input as this format, instead of recognising it", FLAGS_INPUT | FLAG_IN_CONFIG, 0},
+    {"unit", "UNIT", "The unit of input that states none, such as ms", FLAGS_INPUT | FLAG_IN_CONFIG, 0},
+    {"better", "lower|higher", "The direction of input that states none", FLAGS_INPUT | FLAG_IN_CONFIG, 0},
+    {"samples-are-runs", NULL, "Each sample came from a process of its own", FLAGS_INPUT | FLAG_IN_CONFIG, 0},
+
+    {"output", "NAME[=PATH]", "An output plugin, such as markdown=comment.md; repeatable", FLAGS_OUTPUT, 'o'},
+    {"set", "NAME.KEY=VALUE", "An option of a plugin; repeatable", FLAGS_OUTPUT, 0},
+    {"plugin-dir", "DIR", "Look for plugins here first; repeatable", FLAGS_OUTPUT | FLAGS_PLUGINS, 0},
+    {"config", "FILE", "Read this instead of benchgate.ini", FLAGS_CONFIG, 0},
+};
+const size_t flag_count = sizeof flags / sizeof *flags;
+
+const struct flag *flag_find(const char *name)
+{
+    for (size_t i = 0; i < flag_count; i++)
+        if (strcmp(flags[i].name, name) == 0)
+            return &flags[i];
+    return NULL;
+}

@@ -1,0 +1,31 @@
+/* Every flag of every command. */
+#ifndef CLI_FLAGS_H
+#define CLI_FLAGS_H
+#include <stddef.h>
+
+enum flag_group {
+    FLAGS_PLUGINS = 1 << 0,
+    FLAGS_OUTPUT = 1 << 1,
+    FLAGS_CONFIG = 1 << 2,
+    FLAGS_INPUT = 1 << 3,
+    FLAGS_POLICY = 1 << 4,
+    FLAGS_GATE = 1 << 5,
+    FLAGS_INSPECT = 1 << 6,
+    /* Not a group of any command: the flag is also a key of [gate]. A checkout may come from a stranger's pull
+     * request, so this is never set on what names a plugin directory, an output, an address or a token. */
+    FLAG_IN_CONFIG = 1 << 20,
+};
+
+struct flag {
+    const char *name;
+    const char *value; /* its placeholder in the help; NULL for a switch */
+    const char *help;
+    unsigned groups;
+    char letter;
+};
+
+extern const struct flag flags[];
+extern const size_t flag_count;
+
+const struct flag *flag_find(const char *name);
+#endif

@@ -1,0 +1,102 @@
+#include "cli/setup.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/config.h"
+#include "read/formats.h"
+#include "read/ini.h"
+#include "read/values.h"
+
+#define DEFAULT_CONFIG "benchgate.ini"
+#define FEWEST_FALSE_ALARMS 1e-6
+
+static bool parse_verdicts(const char *text, unsigned *out, GError **error)
+{
+    g_auto(GStrv) words = split_list(text, ", ;");
+    *out = 0;
+    if (words[0] && !words[1] && text_is_one_of(words[0], "none"))
+        return true;
+    for (char **word = words; *word; word++) {
+        if (!text_is_one_of(*word, "regression failed missing inconclusive incomparable unavailable"))
+            return refuse(error,
+                          "\"%s\" cannot fail the gate; use regression, failed, missing, inconclusive, "
+                          "incomparable or unavailable, or none alone",
+                          *word);
+        for (enum benchgate_verdict verdict = 0; verdict <= BENCHGATE_INCOMPARABLE; verdict++)
+            if (text_is_one_of(*word, verdict_name(verdict)))
+                *out |= 1U << verdict;
+    }
+    return *out || refuse(error, "the list is empty; write none to let nothing fail the gate");
+}
+
+/* Names can hold = themselves, as in Sort/n=10=Order/n=10: the middle one parts them. */
+static bool add_rename(policy *settings, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, strstr(text, "=>") ? "=>" : "=", -1);
+    guint count = g_strv_length(parts);
+    if (count == 0 || count % 2 || !*parts[0] || !*parts[count - 1])
+        return refuse(error, "\"%s\" is not OLD=NEW; if the names hold = themselves, write OLD=>NEW", text);
+    char *new_name = g_strjoinv("=", parts + count / 2);
+    g_hash_table_insert(settings->renames,
+                        g_strndup(text, strlen(text) - strlen(new_name) - (strstr(text, "=>") ? 2 : 1)), new_name);
+    return true;
+}
+
+static bool read_policy(const arguments *given, policy *settings, GError **error)
+{
+    if (!argument_percent(given, "threshold", &settings->threshold, error) ||
+        !argument_percent(given, "false-alarms", &settings->false_alarms, error))
+        return false;
+    if (settings->false_alarms < FEWEST_FALSE_ALARMS || settings->false_alarms >= 0.5)
+        return refuse(error, "must be at least 0.0001%% and under 50%%") ||
+               argument_blame(given, "false-alarms", error);
+    if (argument(given, "fail-on") && !parse_verdicts(argument(given, "fail-on"), &settings->fail_on, error))
+        return argument_blame(given, "fail-on", error);
+    for (const char *const *rename = argument_list(given, "rename"); rename && *rename; rename++)
+        if (!add_rename(settings, *rename, error))
+            return argument_blame(given, "rename", error);
+    return true;
+}
+
+static bool read_input_options(const arguments *given, struct read_options *reading, GError **error)
+{
+    const char *better = argument(given, "better");
+    reading->format = argument(given, "format");
+    reading->unit = argument(given, "unit");
+    if (reading->format && !format_check_name(reading->format, error))
+        return argument_blame(given, "format", error);
+    if (reading->unit && !g_utf8_validate(reading->unit, -1, NULL))
+        return refuse(error, "not UTF-8") || argument_blame(given, "unit", error);
+    if (better && !better_parse(better, &reading->better))
+        return refuse(error, "\"%s\" is neither lower nor higher", better) || argument_blame(given, "better", error);
+    return argument_switch(given, "samples-are-runs", &reading->samples_are_runs, error);
+}
+
+setup *setup_load(arguments *given, GError **error)
+{
+    const char *path = argument(given, "config");
+    if (!path && g_file_test(DEFAULT_CONFIG, G_FILE_TEST_EXISTS))
+        path = DEFAULT_CONFIG;
+    g_autoptr(setup) loaded = g_new0(setup, 1);
+    loaded->settings = policy_new();
+    loaded->config = path ? ini_load(path, error) : g_ptr_array_new();
+    bool valid = loaded->config && config_apply(loaded->config, given, loaded->settings, error) &&
+                 read_policy(given, loaded->settings, error) && read_input_options(given, &loaded->reading, error) &&
+                 argument_switch(given, "allow-missing-baseline", &loaded->allow_missing_baseline, error);
+    return valid ? g_steal_pointer(&loaded) : NULL;
+}
+
+void setup_free(setup *loaded)
+{
+    g_clear_pointer(&loaded->config, g_ptr_array_unref);
+    policy_free(loaded->settings);
+    g_free(loaded);
+}
+
+outputs *setup_outputs(const arguments *given, enum report_kind kind, GError **error)
+{
+    struct output_request request = {kind, argument_list(given, "output"), argument_list(given, "set"),
+                                     argument_list(given, "plugin-dir"), arguments_operands(given)};
+    return outputs_open(&request, error);
+}

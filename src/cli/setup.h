@@ -1,0 +1,21 @@
+/* What most commands need before they start: flags and config turned into settings, and the outputs opened. */
+#ifndef CLI_SETUP_H
+#define CLI_SETUP_H
+#include "cli/arguments.h"
+#include "judge/policy.h"
+#include "output/outputs.h"
+#include "read/format.h"
+
+typedef struct setup {
+    GPtrArray *config; /* the sections of the config file; empty if there is none */
+    policy *settings;
+    struct read_options reading; /* borrows from the arguments */
+    bool allow_missing_baseline;
+} setup;
+
+setup *setup_load(arguments *given, GError **error);
+void setup_free(setup *loaded);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(setup, setup_free)
+
+outputs *setup_outputs(const arguments *given, enum report_kind kind, GError **error);
+#endif

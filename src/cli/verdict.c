@@ -1,0 +1,48 @@
+#include "cli/verdict.h"
+
+#include "base/log.h"
+#include "cli/environment.h"
+#include "judge/judge.h"
+
+static bool matches_a_row(const struct rule *rule, const results *side)
+{
+    for (guint i = 0; i < side->series->len; i++)
+        if (rule_matches(rule, results_at(side, i)))
+            return true;
+    return false;
+}
+
+/* A mistyped pattern would otherwise leave its benchmark under the default threshold, unnoticed. */
+static void warn_of_idle_rules(const sides *both, const policy *settings)
+{
+    for (guint i = 0; i < settings->rules->len; i++) {
+        const struct rule *rule = settings->rules->pdata[i];
+        if (!matches_a_row(rule, both->candidate) && !matches_a_row(rule, both->base))
+            log_warning("[rule %s] matches no benchmark here; benchgate inspect shows the names", rule->name);
+    }
+}
+
+int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GError **error)
+{
+    g_autofree char *run_url = ci_run_url();
+    sides_set_ci(both, "run_url", run_url);
+    results_describe(both->candidate, CONTEXT_COMMIT, ci_commit());
+
+    struct contest contest = {
+        .base = both->base,
+        .candidate = both->candidate,
+        .base_label = both->base_label,
+        .candidate_label = both->candidate_label,
+        .settings = loaded->settings,
+        .base_is_absent = both->base_is_absent,
+        .problems = both->problems,
+        .warnings = both->warnings,
+        .ci = both->ci,
+    };
+    g_autoptr(arena) memory = arena_new();
+    const struct benchgate_comparison *report = judge(memory, &contest, error);
+    if (!report)
+        return EXIT_CANNOT_JUDGE;
+    warn_of_idle_rules(both, loaded->settings);
+    return outputs_send(destinations, report);
+}

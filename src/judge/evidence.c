@@ -1,0 +1,281 @@
+#include "judge/evidence.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+#define MANN_WHITNEY_LEVEL 0.05
+#define BARE_VALUE_NOISE 0.10
+#define SURE_RATIO 1.5
+#define ROUNDING 1e-9
+
+enum { PRIOR_DEGREES = 2, ASSUMED_DEGREES = 10, MOST_RUNS_WORTH_NAMING = 100000 };
+
+/* One side's run values on the working scale, where worse is greater. */
+struct scaled {
+    const struct series *series;
+    double *values;
+    size_t count;
+    double least, most;
+};
+
+static double direction(enum better better)
+{
+    return better == BETTER_HIGHER ? -1 : 1;
+}
+
+static bool all_positive(const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (values[i] <= 0)
+            return false;
+    return true;
+}
+
+static struct scaled to_scale(const struct series *series, const double *values, bool logarithmic, double sign)
+{
+    struct scaled side = {series, g_new(double, series_run_count(series)), series_run_count(series), INFINITY,
+                          -INFINITY};
+    for (size_t i = 0; i < side.count; i++) {
+        side.values[i] = sign * (logarithmic ? log(values[i]) : values[i]);
+        side.least = MIN(side.least, side.values[i]);
+        side.most = MAX(side.most, side.values[i]);
+    }
+    return side;
+}
+
+/* What a relative deviation of 1 is on the working scale. */
+static double magnitude(const struct evidence *evidence)
+{
+    return evidence->logarithmic ? 1 : fmax(fabs(evidence->base_value), fabs(evidence->candidate_value));
+}
+
+static double threshold_on_scale(const struct evidence *evidence, const struct row_policy *row)
+{
+    if (!evidence->logarithmic)
+        return fmax(row->threshold * fabs(evidence->base_value), row->floor);
+    double smaller = fmin(evidence->base_value, evidence->candidate_value);
+    return log1p(fmax(row->threshold, row->floor / smaller));
+}
+
+static bool never_varies(const struct series *series)
+{
+    struct sample all = series_samples(series);
+    for (size_t i = 1; i < all.count; i++)
+        if (all.values[i] != all.values[0])
+            return false;
+    return series->counted || all.count > 1;
+}
+
+static bool is_exact(const struct question *question)
+{
+    bool is_timing = unit_is_timed(question->base->unit);
+    return question->policy.exact || (!is_timing && never_varies(question->base) && never_varies(question->candidate));
+}
+
+/* The differences within the rounds that both sides ran in; empty unless one session alternated them. */
+static GArray *paired_differences(const struct scaled *base, const struct scaled *candidate)
+{
+    GArray *differences = g_array_new(FALSE, FALSE, sizeof(double));
+    const GArray *before = base->series->rounds, *after = candidate->series->rounds;
+    if (!before || !after || base->series->session != candidate->series->session)
+        return differences;
+    for (guint i = 0, j = 0; i < before->len && j < after->len;) {
+        guint left = g_array_index(before, guint, i), right = g_array_index(after, guint, j);
+        double difference = candidate->values[j] - base->values[i];
+        if (left == right)
+            g_array_append_val(differences, difference);
+        i += left <= right;
+        j += right <= left;
+    }
+    return differences;
+}
+
+static double count_factor(const struct scaled *base, const struct scaled *candidate)
+{
+    return sqrt(1 / (double)base->count + 1 / (double)candidate->count);
+}
+
+/* A few runs can agree by luck, so the assumed noise joins in as two more degrees of freedom. */
+static void measure_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
+                          bootstrap *resampler, struct evidence *out)
+{
+    g_autoptr(GArray) differences = paired_differences(base, candidate);
+    out->pairs = differences->len >= FEWEST_RUNS_TO_MEASURE_NOISE ? differences->len : 0;
+    struct shift shift = out->pairs
+                             ? shift_of_pairs(resampler, (const void *)differences->data, out->pairs)
+                             : shift_between(resampler, base->values, base->count, candidate->values, candidate->count);
+    double degrees = out->pairs ? (double)out->pairs - 1 : 2 * (double)MIN(base->count, candidate->count) - 2;
+    double assumed = question->policy.assumed_noise * magnitude(out) * count_factor(base, candidate);
+    double blended =
+        sqrt((degrees * shift.error * shift.error + PRIOR_DEGREES * assumed * assumed) / (degrees + PRIOR_DEGREES));
+    out->shift = shift.estimate;
+    out->error = fmax(shift.error, blended);
+    out->degrees_of_freedom = degrees + PRIOR_DEGREES;
+    out->basis = BASIS_RUNS;
+    out->p = mann_whitney((struct sample){base->values, NULL, base->count},
+                          (struct sample){candidate->values, NULL, candidate->count});
+}
+
+/* The typical spread within a run, on the working scale; NAN if each run is one bare value. */
+static double spread_within_runs(const struct scaled *side, bool logarithmic)
+{
+    g_autofree double *spreads = g_new(double, side->count);
+    size_t known = 0;
+    for (size_t i = 0; i < side->count; i++) {
+        struct run run = series_run(side->series, i);
+        struct sample samples = {run.samples, run.weights, run.count};
+        double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : (double)NAN;
+        spread /= logarithmic ? fabs(quantile(samples, 0.5)) : 1;
+        if (isfinite(spread))
+            spreads[known++] = spread;
+    }
+    return known ? median_of(spreads, known) : (double)NAN;
+}
+
+static struct tails test_samples(const struct question *question)
+{
+    if (MIN(series_sample_count(question->base), series_sample_count(question->candidate)) <
+        FEWEST_RUNS_TO_MEASURE_NOISE)
+        return (struct tails){NAN, NAN};
+    struct tails p = mann_whitney(series_samples(question->base), series_samples(question->candidate));
+    return question->policy.better == BETTER_HIGHER ? (struct tails){p.less, p.greater} : p;
+}
+
+static void assume_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
+                         struct evidence *out)
+{
+    double within = fmax(spread_within_runs(base, out->logarithmic), spread_within_runs(candidate, out->logarithmic));
+    double between = fmax(deviation(base->values, base->count), deviation(candidate->values, candidate->count));
+    bool is_bare = isnan(within) && base->count == 1 && candidate->count == 1 && !question->policy.noise_is_stated;
+    double assumed = (is_bare ? BARE_VALUE_NOISE : question->policy.assumed_noise) * magnitude(out);
+    out->shift = hodges_lehmann(base->values, base->count, candidate->values, candidate->count);
+    out->error = fmax(assumed, fmax(within, between)) * count_factor(base, candidate);
+    out->degrees_of_freedom = ASSUMED_DEGREES;
+    out->basis = BASIS_ASSUMED_NOISE;
+    out->p = test_samples(question);
+}
+
+static void admit_outside_error(const struct question *question, struct evidence *out)
+{
+    double error = question->outside.error * magnitude(out);
+    if (out->pairs || error <= out->error)
+        return;
+    out->error = error;
+    out->degrees_of_freedom = question->outside.degrees_of_freedom;
+    out->basis = BASIS_OUTSIDE;
+}
+
+/* One wild run can blow the error up, although every run on one side is far worse than every run on the other. */
+static void bound_by_separation(const struct scaled *base, const struct scaled *candidate, struct evidence *out)
+{
+    double sure = log(SURE_RATIO);
+    if (candidate->least - base->most >= sure)
+        out->low = fmax(out->low, sure);
+    if (base->least - candidate->most >= sure)
+        out->high = fmin(out->high, -sure);
+}
+
+static void widen_to_printed_digits(const struct question *question, struct evidence *out)
+{
+    double tick = fmax(question->base->tick, question->candidate->tick) * (1 + ROUNDING);
+    double larger = fmax(out->base_value, out->candidate_value);
+    double reach = out->logarithmic ? -log1p(-fmin(tick / larger, 0.9)) : tick;
+    if (reach > out->shift - out->low && reach > out->high - out->shift)
+        out->basis = BASIS_PRINTED_DIGITS;
+    out->low = fmin(out->low, out->shift - reach);
+    out->high = fmax(out->high, out->shift + reach);
+}
+
+static void estimate(const struct question *question, const struct scaled *base, const struct scaled *candidate,
+                     bootstrap *resampler, struct evidence *out)
+{
+    bool measurable = MIN(base->count, candidate->count) >= FEWEST_RUNS_TO_MEASURE_NOISE;
+    if (measurable)
+        measure_noise(question, base, candidate, resampler, out);
+    else
+        assume_noise(question, base, candidate, out);
+    admit_outside_error(question, out);
+
+    double reach = gsl_cdf_tdist_Qinv(question->alpha, out->degrees_of_freedom) * out->error;
+    out->low = out->shift - reach;
+    out->high = out->shift + reach;
+    if (measurable && out->logarithmic && (out->pairs || question->outside.error == 0))
+        bound_by_separation(base, candidate, out);
+    widen_to_printed_digits(question, out);
+}
+
+struct evidence weigh(const struct question *question, bootstrap *resampler)
+{
+    size_t n = series_run_count(question->base), m = series_run_count(question->candidate);
+    struct evidence out = {.base_values = series_run_values(question->base, question->policy.statistic),
+                           .candidate_values = series_run_values(question->candidate, question->policy.statistic)};
+    out.base_value = median_of(out.base_values, n);
+    out.candidate_value = median_of(out.candidate_values, m);
+    out.logarithmic = all_positive(out.base_values, n) && all_positive(out.candidate_values, m);
+    out.threshold = threshold_on_scale(&out, &question->policy);
+
+    double sign = direction(question->policy.better);
+    struct scaled base = to_scale(question->base, out.base_values, out.logarithmic, sign);
+    struct scaled candidate = to_scale(question->candidate, out.candidate_values, out.logarithmic, sign);
+    if (is_exact(question)) {
+        out.shift = out.low = out.high = hodges_lehmann(base.values, n, candidate.values, m);
+        out.p = (struct tails){NAN, NAN};
+        out.basis = BASIS_EXACT;
+    } else {
+        estimate(question, &base, &candidate, resampler, &out);
+    }
+    g_free(base.values);
+    g_free(candidate.values);
+    return out;
+}
+
+bool reaches_threshold(double worsening, const struct evidence *evidence)
+{
+    return worsening > 0 && worsening >= evidence->threshold * (1 - ROUNDING);
+}
+
+static bool agrees(double p)
+{
+    return isnan(p) || p <= MANN_WHITNEY_LEVEL + ROUNDING;
+}
+
+enum benchgate_verdict verdict_of(const struct evidence *evidence)
+{
+    if (evidence->low > 0 && agrees(evidence->p.greater) && reaches_threshold(evidence->shift, evidence))
+        return BENCHGATE_REGRESSION;
+    if (evidence->high < 0 && agrees(evidence->p.less) && reaches_threshold(-evidence->shift, evidence))
+        return BENCHGATE_IMPROVEMENT;
+    return reaches_threshold(evidence->high, evidence) ? BENCHGATE_INCONCLUSIVE : BENCHGATE_UNCHANGED;
+}
+
+/* 5, 6, … 20, 25, … 100, 150, …: the estimate is too rough for more digits. */
+static size_t next_round_number(size_t count)
+{
+    size_t step = count < 20 ? 1 : count < 100 ? 5 : count < 1000 ? 50 : 1000;
+    return (count / step + 1) * step;
+}
+
+size_t runs_to_settle(const struct question *question, const struct evidence *evidence)
+{
+    if (evidence->basis == BASIS_OUTSIDE || evidence->basis == BASIS_PRINTED_DIGITS)
+        return 0;
+    /* An estimate just under the threshold would need endless runs, but further runs also move it. */
+    double room = evidence->shift >= evidence->threshold
+                      ? evidence->shift
+                      : fmax(evidence->threshold - evidence->shift, evidence->threshold / 2);
+    size_t n = series_run_count(question->base), m = series_run_count(question->candidate);
+    double noise = evidence->error / sqrt(1 / (double)n + 1 / (double)m);
+    for (size_t runs = MAX(next_round_number(MIN(n, m)), 5); runs <= MOST_RUNS_WORTH_NAMING;
+         runs = next_round_number(runs))
+        if (gsl_cdf_tdist_Qinv(question->alpha, 2 * (double)runs) * noise * sqrt(2 / (double)runs) < room)
+            return runs;
+    return 0;
+}
+
+double evidence_change(const struct evidence *evidence, enum better better, double worsening)
+{
+    double change = direction(better) * worsening + 0.0;
+    if (evidence->logarithmic)
+        return expm1(change);
+    return evidence->base_value != 0 ? change / fabs(evidence->base_value) : (double)NAN;
+}

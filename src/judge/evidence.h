@@ -1,0 +1,49 @@
+/* What two series say about a change: its size, its interval and the verdict. docs/statistics.md has the reasons. */
+#ifndef JUDGE_EVIDENCE_H
+#define JUDGE_EVIDENCE_H
+#include "judge/policy.h"
+#include "stats/mann_whitney.h"
+#include "stats/shift.h"
+
+/* With fewer runs on a side, run-to-run noise is assumed and not measured. */
+enum { FEWEST_RUNS_TO_MEASURE_NOISE = 3 };
+
+/* Noise known from other jobs: the relative standard error of the change. */
+struct outside_error {
+    double error, degrees_of_freedom;
+};
+
+struct question {
+    const struct series *base, *candidate; /* both have runs, in one unit */
+    struct row_policy policy;
+    double alpha;                 /* the one-sided chance of a false alarm that this row may spend */
+    struct outside_error outside; /* all zero if nothing is known; never applied to alternated runs */
+};
+
+/* What the interval's width comes from. */
+enum basis { BASIS_RUNS, BASIS_ASSUMED_NOISE, BASIS_OUTSIDE, BASIS_PRINTED_DIGITS, BASIS_EXACT };
+
+struct evidence {
+    double *base_values, *candidate_values; /* one per run, in the series' unit; the caller frees both */
+    double base_value, candidate_value;     /* their medians */
+
+    /* These count worse as positive. They are logarithms of ratios, or else plain differences. */
+    bool logarithmic;
+    double shift, low, high, threshold;
+    double error, degrees_of_freedom;
+
+    struct tails p; /* `greater` is the p-value for worse; NAN if there are too few values for the test */
+    enum basis basis;
+    size_t pairs; /* the rounds in which both sides ran, if they alternated; else 0 */
+};
+
+struct evidence weigh(const struct question *question, bootstrap *resampler);
+enum benchgate_verdict verdict_of(const struct evidence *evidence);
+bool reaches_threshold(double worsening, const struct evidence *evidence);
+
+/* About how many runs a side would settle an inconclusive row; 0 if more runs cannot. */
+size_t runs_to_settle(const struct question *question, const struct evidence *evidence);
+
+/* A position on the evidence's scale as candidate / base - 1, or NAN from a base of zero. */
+double evidence_change(const struct evidence *evidence, enum better better, double worsening);
+#endif

@@ -1,0 +1,22 @@
+/* Judges two sides, and builds the report that plugins read. */
+#ifndef JUDGE_JUDGE_H
+#define JUDGE_JUDGE_H
+#include "base/arena.h"
+#include "judge/policy.h"
+#include "model/results.h"
+
+/* All borrowed. */
+struct contest {
+    const results *base, *candidate;
+    const char *base_label, *candidate_label;
+    const policy *settings;
+    bool base_is_absent; /* there is no baseline yet, and the user allows that */
+
+    /* From outside the sides; each may be NULL. */
+    const GPtrArray *problems, *warnings;
+    GTree *ci;
+};
+
+/* The report lives in `memory` and borrows nothing. Fails if the sides share no benchmark. */
+const struct benchgate_comparison *judge(arena *memory, const struct contest *contest, GError **error);
+#endif

@@ -1,0 +1,213 @@
+#include "judge/match.h"
+
+#include <string.h>
+
+struct pairing {
+    const results *base, *candidate;
+    const policy *settings;
+    GHashTable *partners; /* a candidate's series to the base's */
+    GHashTable *taken;    /* the base's series that have a partner */
+};
+
+/* Gives the key under which leftover series may pair up, or NULL to sit the pass out. */
+typedef char *(*pairing_key)(const struct series *series, const char *name);
+
+static const char *base_name(const struct pairing *pairing, const struct series *series)
+{
+    const char *renamed = g_hash_table_lookup(pairing->settings->renames, series->name);
+    return renamed ? renamed : series->name;
+}
+
+static void pair(struct pairing *pairing, const struct series *base, const struct series *candidate)
+{
+    g_hash_table_insert(pairing->partners, (void *)candidate, (void *)base);
+    g_hash_table_add(pairing->taken, (void *)base);
+}
+
+static void pair_by_identity(struct pairing *pairing, bool renamed)
+{
+    for (guint i = 0; i < pairing->base->series->len; i++) {
+        const struct series *base = results_at(pairing->base, i);
+        const char *name = base_name(pairing, base);
+        if ((name != base->name) != renamed)
+            continue;
+        const struct series *candidate = results_find(pairing->candidate, name, base->qualifiers, base->metric);
+        if (candidate && !g_hash_table_contains(pairing->partners, candidate))
+            pair(pairing, base, candidate);
+    }
+}
+
+/* Maps each key to the one leftover series that has it, or to NULL if several do. */
+static GHashTable *index_leftovers(const struct pairing *pairing, const results *side, bool is_base, pairing_key key_of)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < side->series->len; i++) {
+        struct series *series = results_at(side, i);
+        if (g_hash_table_contains(is_base ? pairing->taken : pairing->partners, series))
+            continue;
+        char *key = key_of(series, is_base ? base_name(pairing, series) : series->name);
+        if (key)
+            g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : series);
+    }
+    return index;
+}
+
+static void pair_leftovers(struct pairing *pairing, pairing_key key_of, bool one_lacks_qualifiers)
+{
+    g_autoptr(GHashTable) bases = index_leftovers(pairing, pairing->base, true, key_of);
+    g_autoptr(GHashTable) candidates = index_leftovers(pairing, pairing->candidate, false, key_of);
+    GHashTableIter leftovers;
+    void *key, *value;
+    for (g_hash_table_iter_init(&leftovers, bases); g_hash_table_iter_next(&leftovers, &key, &value);) {
+        const struct series *base = value, *candidate = g_hash_table_lookup(candidates, key);
+        if (base && candidate && !(one_lacks_qualifiers && *base->qualifiers && *candidate->qualifiers))
+            pair(pairing, base, candidate);
+    }
+}
+
+static char *name_and_metric(const struct series *series, const char *name)
+{
+    return g_strconcat(series->metric, "\n", name, NULL);
+}
+
+static bool is_main_figure(const struct series *series)
+{
+    return !series->secondary && !g_str_equal(series->metric, METRIC_MEMORY) && !series->counted;
+}
+
+static char *benchmark_of_main_figure(const struct series *series, const char *name)
+{
+    return is_main_figure(series) ? g_strconcat(series->qualifiers, "\n", name, NULL) : NULL;
+}
+
+static char *name_alone(const struct series *series, const char *name)
+{
+    return series->secondary ? NULL : g_strdup(name);
+}
+
+static char *metric_alone(const struct series *series, G_GNUC_UNUSED const char *name)
+{
+    return g_strdup(series->metric);
+}
+
+static char *main_figure_alone(const struct series *series, G_GNUC_UNUSED const char *name)
+{
+    return is_main_figure(series) ? g_strdup("") : NULL;
+}
+
+static bool is_one_benchmark(const results *side)
+{
+    for (guint i = 1; i < side->series->len; i++)
+        if (!g_str_equal(results_at(side, i)->name, results_at(side, 0)->name) ||
+            !g_str_equal(results_at(side, i)->qualifiers, results_at(side, 0)->qualifiers))
+            return false;
+    return side->series->len > 0;
+}
+
+static bool is_broken_in(const results *side, const char *name, const struct series *series)
+{
+    const struct series *time = results_find(side, name, series->qualifiers, METRIC_TIME);
+    return time && time->status != SERIES_MEASURED;
+}
+
+/* A benchmark that failed or was skipped is one row, not one more for each of its other metrics. */
+static bool is_covered_by_a_failure(const struct pairing *pairing, const struct match *match)
+{
+    const struct series *subject = match_subject(match);
+    if (subject->status != SERIES_MEASURED || (match->base && match->base->status != SERIES_MEASURED))
+        return false;
+    return is_broken_in(pairing->candidate, match->candidate ? subject->name : base_name(pairing, subject), subject) ||
+           is_broken_in(pairing->base, match->base ? match->base->name : subject->name, subject);
+}
+
+static void add_match(const struct pairing *pairing, struct match match, GArray *matches)
+{
+    match.renamed = match.base && match.candidate && !g_str_equal(match.base->name, match.candidate->name);
+    if (!is_covered_by_a_failure(pairing, &match))
+        g_array_append_val(matches, match);
+}
+
+GArray *match_sides(const results *base, const results *candidate, const policy *settings)
+{
+    g_autoptr(GHashTable) partners = g_hash_table_new(NULL, NULL), taken = g_hash_table_new(NULL, NULL);
+    struct pairing pairing = {base, candidate, settings, partners, taken};
+    pair_by_identity(&pairing, true);
+    pair_by_identity(&pairing, false);
+    pair_leftovers(&pairing, name_and_metric, true);           /* say, Go text without its pkg: line */
+    pair_leftovers(&pairing, benchmark_of_main_figure, false); /* a time that became a rate, or a failure */
+    if (g_hash_table_size(taken) == 0)
+        pair_leftovers(&pairing, name_alone, true);
+    if (is_one_benchmark(base) && is_one_benchmark(candidate)) {
+        pair_leftovers(&pairing, metric_alone, false);
+        pair_leftovers(&pairing, main_figure_alone, false);
+    }
+
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(struct match));
+    for (guint i = 0; i < candidate->series->len; i++) {
+        const struct series *series = results_at(candidate, i);
+        add_match(&pairing, (struct match){.base = g_hash_table_lookup(partners, series), .candidate = series},
+                  matches);
+    }
+    for (guint i = 0; i < base->series->len; i++)
+        if (!g_hash_table_contains(taken, results_at(base, i)))
+            add_match(&pairing, (struct match){.base = results_at(base, i)}, matches);
+    return matches;
+}
+
+const struct series *match_subject(const struct match *match)
+{
+    return match->candidate ? match->candidate : match->base;
+}
+
+static bool lost_with_its_file(const struct series *series, const results *other_side)
+{
+    return series->source &&
+           g_ptr_array_find_with_equal_func(other_side->unreadable, series->source, g_str_equal, NULL);
+}
+
+static enum benchgate_verdict judge_lone_series(const struct match *match, const results *base,
+                                                const results *candidate, char **reason)
+{
+    const struct series *subject = match_subject(match);
+    if (lost_with_its_file(subject, match->base ? candidate : base)) {
+        *reason = g_strdup_printf("the %s's %s could not be read", match->base ? "candidate" : "base", subject->source);
+        return BENCHGATE_UNAVAILABLE;
+    }
+    *reason = g_strdup(match->base ? "only in the base" : "only in the candidate");
+    return match->base ? BENCHGATE_MISSING : BENCHGATE_ADDED;
+}
+
+static const char *unit_words(const struct series *series)
+{
+    return *series->unit ? series->unit : "no unit";
+}
+
+bool match_is_comparable(const struct match *match, const results *base, const results *candidate,
+                         enum benchgate_verdict *verdict, char **reason)
+{
+    const struct series *before = match->base, *after = match->candidate;
+    if (after && after->status == SERIES_FAILED) {
+        *verdict = BENCHGATE_FAILED;
+        *reason = g_strdup(after->cause);
+    } else if (after && after->status == SERIES_SKIPPED) {
+        /* What the base did not run either has not gone missing. */
+        *verdict = before && before->status == SERIES_MEASURED ? BENCHGATE_MISSING : BENCHGATE_UNAVAILABLE;
+        *reason = g_strdup_printf("skipped: %s", after->cause);
+    } else if (!before || !after) {
+        *verdict = judge_lone_series(match, base, candidate, reason);
+    } else if (before->status != SERIES_MEASURED) {
+        *verdict = before->status == SERIES_FAILED ? BENCHGATE_UNAVAILABLE : BENCHGATE_ADDED;
+        *reason = g_strdup_printf("the base %s: %s", before->status == SERIES_FAILED ? "failed" : "skipped it",
+                                  before->cause);
+    } else if (!g_str_equal(before->unit, after->unit)) {
+        *verdict = BENCHGATE_INCOMPARABLE;
+        *reason = g_strdup_printf("the base has %s but the candidate %s%s", unit_words(before), unit_words(after),
+                                  *before->unit && *after->unit ? "" : "; state the unit with --unit");
+    } else if (before->workload && after->workload && !g_str_equal(before->workload, after->workload)) {
+        *verdict = BENCHGATE_INCOMPARABLE;
+        *reason = g_strdup("its workload changed between the sides");
+    } else {
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,78 @@
+# The plugins link `base` too, each with a copy of its own.
+base_library = static_library(
+  'base',
+  files(
+    'base/arena.c',
+    'base/error.c',
+    'base/files.c',
+    'base/gzip.c',
+    'base/json.c',
+    'base/log.c',
+    'base/number.c',
+    'base/text.c',
+  ),
+  include_directories: includes,
+  dependencies: [glib, jansson, zlib],
+  pic: true,
+)
+base = declare_dependency(link_with: base_library, include_directories: includes, dependencies: [glib, jansson, libm])
+
+core_dependencies = [base, gsl, libdl]
+core_library = static_library(
+  'core',
+  files(
+    'judge/caveats.c',
+    'judge/evidence.c',
+    'judge/judge.c',
+    'judge/match.c',
+    'judge/overview.c',
+    'judge/policy.c',
+    'judge/row.c',
+    'judge/words.c',
+    'model/names.c',
+    'model/results.c',
+    'model/save.c',
+    'model/series.c',
+    'model/statistic.c',
+    'model/units.c',
+    'output/host.c',
+    'output/loader.c',
+    'output/outputs.c',
+    'output/sink.c',
+    'read/cell.c',
+    'read/decode.c',
+    'read/documents.c',
+    'read/format.c',
+    'read/formats.c',
+    'read/formats/gbench.c',
+    'read/formats/go.c',
+    'read/formats/go_names.c',
+    'read/formats/hyperfine.c',
+    'read/formats/jmh.c',
+    'read/formats/list.c',
+    'read/formats/native.c',
+    'read/identity.c',
+    'read/ini.c',
+    'read/side.c',
+    'read/sides.c',
+    'read/values.c',
+    'stats/describe.c',
+    'stats/mann_whitney.c',
+    'stats/shift.c',
+  ),
+  dependencies: core_dependencies,
+)
+core = declare_dependency(link_with: core_library, dependencies: core_dependencies)
+
+cli_sources = files(
+  'cli/arguments.c',
+  'cli/compare.c',
+  'cli/config.c',
+  'cli/environment.c',
+  'cli/flags.c',
+  'cli/inspect.c',
+  'cli/main.c',
+  'cli/plugins.c',
+  'cli/setup.c',
+  'cli/verdict.c',
+)
