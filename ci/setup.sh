@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Shared by the scripts in this directory: installing packages, and building. All chatter goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config libglib2.0-dev libgsl-dev libjansson-dev zlib1g-dev
+    libcsv-dev libcurl4-openssl-dev)
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+# install_packages NAME...: installs those of the Debian packages that are missing.
+install_packages() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        needed_elsewhere="$*"
+        return
+    fi
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || {
+            echo "benchgate needs these packages; as root, run: apt-get install ${missing[*]}" >&2
+            exit 2
+        }
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    {
+        "${as_root[@]}" apt-get update -qq &&
+            "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    } </dev/null >&2 || exit 2
+}
+
+# build DIRECTORY [MESON-OPTION...]: exits with 2 on failure, since 1 would read as a failed gate.
+build() {
+    local directory=$root/$1 output
+    shift
+    if output=$({
+        if [[ ! -f $directory/build.ninja ]]; then
+            meson setup "$directory" "$root" "$@"
+        elif (($#)); then
+            meson configure "$directory" "$@"
+        fi && ninja -C "$directory"
+    } </dev/null 2>&1); then
+        return
+    fi
+    echo "$output" >&2
+    if [[ -n ${needed_elsewhere:-} ]]; then
+        echo "Install your system's equivalents of these Debian packages, then try again: $needed_elsewhere" >&2
+    fi
+    exit 2
+}
