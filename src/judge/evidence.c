@@ -8,14 +8,14 @@
 #define SURE_RATIO 1.5
 #define ROUNDING 1e-9
 
-enum { PRIOR_DEGREES = 2, ASSUMED_DEGREES = 10, MOST_RUNS_WORTH_NAMING = 100000 };
+enum { PRIOR_DEGREES = 4, ASSUMED_DEGREES = 10, MOST_RUNS_WORTH_NAMING = 100000 };
 
 /* One side's run values on the working scale, where worse is greater. */
 struct scaled {
     const struct series *series;
     double *values;
     size_t count;
-    double least, most;
+    double least, most, sign;
 };
 
 static double direction(enum better better)
@@ -33,8 +33,8 @@ static bool all_positive(const double *values, size_t count)
 
 static struct scaled to_scale(const struct series *series, const double *values, bool logarithmic, double sign)
 {
-    struct scaled side = {series, g_new(double, series_run_count(series)), series_run_count(series), INFINITY,
-                          -INFINITY};
+    struct scaled side = {
+        series, g_new(double, series_run_count(series)), series_run_count(series), INFINITY, -INFINITY, sign};
     for (size_t i = 0; i < side.count; i++) {
         side.values[i] = sign * (logarithmic ? log(values[i]) : values[i]);
         side.least = MIN(side.least, side.values[i]);
@@ -72,48 +72,9 @@ static bool is_exact(const struct question *question)
     return question->policy.exact || (!is_timing && never_varies(question->base) && never_varies(question->candidate));
 }
 
-/* The differences within the rounds that both sides ran in; empty unless one session alternated them. */
-static GArray *paired_differences(const struct scaled *base, const struct scaled *candidate)
-{
-    GArray *differences = g_array_new(FALSE, FALSE, sizeof(double));
-    const GArray *before = base->series->rounds, *after = candidate->series->rounds;
-    if (!before || !after || base->series->session != candidate->series->session)
-        return differences;
-    for (guint i = 0, j = 0; i < before->len && j < after->len;) {
-        guint left = g_array_index(before, guint, i), right = g_array_index(after, guint, j);
-        double difference = candidate->values[j] - base->values[i];
-        if (left == right)
-            g_array_append_val(differences, difference);
-        i += left <= right;
-        j += right <= left;
-    }
-    return differences;
-}
-
 static double count_factor(const struct scaled *base, const struct scaled *candidate)
 {
     return sqrt(1 / (double)base->count + 1 / (double)candidate->count);
-}
-
-/* A few runs can agree by luck, so the assumed noise joins in as two more degrees of freedom. */
-static void measure_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                          bootstrap *resampler, struct evidence *out)
-{
-    g_autoptr(GArray) differences = paired_differences(base, candidate);
-    out->pairs = differences->len >= FEWEST_RUNS_TO_MEASURE_NOISE ? differences->len : 0;
-    struct shift shift = out->pairs
-                             ? shift_of_pairs(resampler, (const void *)differences->data, out->pairs)
-                             : shift_between(resampler, base->values, base->count, candidate->values, candidate->count);
-    double degrees = out->pairs ? (double)out->pairs - 1 : 2 * (double)MIN(base->count, candidate->count) - 2;
-    double assumed = question->policy.assumed_noise * magnitude(out) * count_factor(base, candidate);
-    double blended =
-        sqrt((degrees * shift.error * shift.error + PRIOR_DEGREES * assumed * assumed) / (degrees + PRIOR_DEGREES));
-    out->shift = shift.estimate;
-    out->error = fmax(shift.error, blended);
-    out->degrees_of_freedom = degrees + PRIOR_DEGREES;
-    out->basis = BASIS_RUNS;
-    out->p = mann_whitney((struct sample){base->values, NULL, base->count},
-                          (struct sample){candidate->values, NULL, candidate->count});
 }
 
 /* The typical spread within a run, on the working scale; NAN if each run is one bare value. */
@@ -125,11 +86,73 @@ static double spread_within_runs(const struct scaled *side, bool logarithmic)
         struct run run = series_run(side->series, i);
         struct sample samples = {run.samples, run.weights, run.count};
         double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : (double)NAN;
-        spread /= logarithmic ? fabs(quantile(samples, 0.5)) : 1;
+        if (logarithmic && isfinite(spread))
+            spread /= exp(side->sign * side->values[i]);
         if (isfinite(spread))
             spreads[known++] = spread;
     }
     return known ? median_of(spreads, known) : (double)NAN;
+}
+
+/* What the scatter of the samples alone does to a side's centre. A median's variance is pi / 2 times a mean's. */
+static double sampling_variance(const struct scaled *side, bool logarithmic)
+{
+    double samples = series_sample_count(side->series);
+    if (samples <= (double)side->count)
+        return 0;
+    double spread = spread_within_runs(side, logarithmic);
+    return isnan(spread) ? 0 : G_PI_2 * spread * spread / samples;
+}
+
+/* Welch (1947): when one side is far noisier, the error rests on its runs alone. */
+static double welch_degrees(const struct scaled *base, const struct scaled *candidate, double assumed_noise)
+{
+    double fewest = (double)MIN(base->count, candidate->count), least = assumed_noise * assumed_noise / fewest;
+    double a = pow(deviation(base->values, base->count), 2) + least;
+    double b = pow(deviation(candidate->values, candidate->count), 2) + least;
+    double share = a + b > 0 ? a / (a + b) : 0.5;
+    return (fewest - 1) / (share * share + (1 - share) * (1 - share));
+}
+
+/* The values of the rounds that both sides ran in; empty unless one session alternated them. */
+static GArray *paired_rounds(const struct scaled *base, const struct scaled *candidate)
+{
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(struct value_pair));
+    const GArray *before = base->series->rounds, *after = candidate->series->rounds;
+    if (!before || !after || base->series->session != candidate->series->session)
+        return pairs;
+    for (guint i = 0, j = 0; i < before->len && j < after->len;) {
+        guint left = g_array_index(before, guint, i), right = g_array_index(after, guint, j);
+        struct value_pair pair = {base->values[i], candidate->values[j]};
+        if (left == right)
+            g_array_append_val(pairs, pair);
+        i += left <= right;
+        j += right <= left;
+    }
+    return pairs;
+}
+
+/* A few runs can agree by luck. So their samples' own scatter is added to the bootstrap's variance, and the assumed
+ * noise joins in as more degrees of freedom. */
+static void measure_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
+                          bootstrap *resampler, struct evidence *out)
+{
+    g_autoptr(GArray) pairs = paired_rounds(base, candidate);
+    out->pairs = pairs->len >= FEWEST_RUNS_TO_MEASURE_NOISE ? pairs->len : 0;
+    struct shift shift = out->pairs
+                             ? shift_of_pairs(resampler, (const void *)pairs->data, out->pairs)
+                             : shift_between(resampler, base->values, base->count, candidate->values, candidate->count);
+    double noise = question->policy.assumed_noise * magnitude(out), assumed = noise * count_factor(base, candidate);
+    double variance = shift.error * shift.error + sampling_variance(base, out->logarithmic) +
+                      sampling_variance(candidate, out->logarithmic);
+    double degrees = out->pairs ? (double)out->pairs - 1 : 2 * (double)MIN(base->count, candidate->count) - 2;
+    double blended = (degrees * variance + PRIOR_DEGREES * assumed * assumed) / (degrees + PRIOR_DEGREES);
+    out->shift = shift.estimate;
+    out->error = sqrt(fmax(variance, blended));
+    out->degrees_of_freedom = (out->pairs ? degrees : welch_degrees(base, candidate, noise)) + PRIOR_DEGREES;
+    out->basis = BASIS_RUNS;
+    out->p = mann_whitney((struct sample){base->values, NULL, base->count},
+                          (struct sample){candidate->values, NULL, candidate->count});
 }
 
 static struct tails test_samples(const struct question *question)
@@ -144,12 +167,13 @@ static struct tails test_samples(const struct question *question)
 static void assume_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
                          struct evidence *out)
 {
-    double within = fmax(spread_within_runs(base, out->logarithmic), spread_within_runs(candidate, out->logarithmic));
+    double before = spread_within_runs(base, out->logarithmic), after = spread_within_runs(candidate, out->logarithmic);
+    double within = isnan(before + after) ? fmax(before, after) : hypot(before, after) / G_SQRT2;
     double between = fmax(deviation(base->values, base->count), deviation(candidate->values, candidate->count));
     bool is_bare = isnan(within) && base->count == 1 && candidate->count == 1 && !question->policy.noise_is_stated;
     double assumed = (is_bare ? BARE_VALUE_NOISE : question->policy.assumed_noise) * magnitude(out);
     out->shift = hodges_lehmann(base->values, base->count, candidate->values, candidate->count);
-    out->error = fmax(assumed, fmax(within, between)) * count_factor(base, candidate);
+    out->error = fmax(hypot(assumed, fmax(0, within)), between) * count_factor(base, candidate);
     out->degrees_of_freedom = ASSUMED_DEGREES;
     out->basis = BASIS_ASSUMED_NOISE;
     out->p = test_samples(question);

@@ -9,7 +9,7 @@
 #include "stats/describe.h"
 
 /* A resample's count of pairs must fit an int16_t, which lets the compiler walk 8 or more resamples at once. */
-enum { RESAMPLES = 512, MOST_BOOTSTRAP_PAIRS = 10000, SEED = 1963 };
+enum { RESAMPLES = 1024, MOST_BOOTSTRAP_PAIRS = 10000, SEED = 1963 };
 #define Z_95 1.959963984540054
 
 /* How often each resample draws one value. The second half repeats the first, so that a side can start half way. */
@@ -19,7 +19,8 @@ struct bootstrap {
     GHashTable *draws_by_size;
 };
 
-struct sorted_sides {
+/* Ascending, except for the bootstrap, which needs only a fixed order. */
+struct two_sides {
     const double *first, *second;
     size_t first_count, second_count;
 };
@@ -66,7 +67,7 @@ static draw_counts *draws_for(bootstrap *resampler, size_t size)
 
 /* The `rank`th smallest difference, from 0. Each step counts the differences up to a pivot in one sweep, and moves a
  * bound onto the nearest real difference. */
-static double difference_at_rank(const struct sorted_sides *sides, uint64_t rank)
+static double difference_at_rank(const struct two_sides *sides, uint64_t rank)
 {
     const double *first = sides->first, *second = sides->second;
     double low = second[0] - first[sides->first_count - 1], high = second[sides->second_count - 1] - first[0];
@@ -92,7 +93,7 @@ static double difference_at_rank(const struct sorted_sides *sides, uint64_t rank
     return low;
 }
 
-static double median_difference(const struct sorted_sides *sides)
+static double median_difference(const struct two_sides *sides)
 {
     uint64_t pairs = (uint64_t)sides->first_count * sides->second_count;
     double upper = difference_at_rank(sides, pairs / 2);
@@ -100,7 +101,7 @@ static double median_difference(const struct sorted_sides *sides)
 }
 
 /* `rank_variance` is the variance of the number of differences below the true shift. */
-static struct shift large_sample_shift(const struct sorted_sides *sides, double rank_variance)
+static struct shift large_sample_shift(const struct two_sides *sides, double rank_variance)
 {
     uint64_t pairs = (uint64_t)sides->first_count * sides->second_count;
     uint64_t outside = (uint64_t)fmax(0, (double)pairs / 2 - Z_95 * sqrt(rank_variance));
@@ -114,7 +115,7 @@ static int compare_differences(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static struct difference *sorted_differences(const struct sorted_sides *sides)
+static struct difference *sorted_differences(const struct two_sides *sides)
 {
     size_t pairs = 0;
     struct difference *differences = g_new(struct difference, sides->first_count * sides->second_count);
@@ -126,7 +127,7 @@ static struct difference *sorted_differences(const struct sorted_sides *sides)
 }
 
 /* Walks the sorted differences once for all resamples: a resample's median is where its weights pass half. */
-static struct shift bootstrap_shift(bootstrap *resampler, const struct sorted_sides *sides, size_t second_offset)
+static struct shift bootstrap_shift(bootstrap *resampler, const struct two_sides *sides, size_t second_offset)
 {
     size_t pairs = sides->first_count * sides->second_count;
     g_autofree struct difference *differences = sorted_differences(sides);
@@ -156,14 +157,14 @@ static struct shift bootstrap_shift(bootstrap *resampler, const struct sorted_si
 double hodges_lehmann(const double *first, size_t first_count, const double *second, size_t second_count)
 {
     g_autofree double *a = sorted_copy(first, first_count), *b = sorted_copy(second, second_count);
-    return median_difference(&(struct sorted_sides){a, b, first_count, second_count});
+    return median_difference(&(struct two_sides){a, b, first_count, second_count});
 }
 
 struct shift shift_between(bootstrap *resampler, const double *first, size_t first_count, const double *second,
                            size_t second_count)
 {
     g_autofree double *a = sorted_copy(first, first_count), *b = sorted_copy(second, second_count);
-    struct sorted_sides sides = {a, b, first_count, second_count};
+    struct two_sides sides = {a, b, first_count, second_count};
     double n = (double)first_count, m = (double)second_count;
     if (n * m > MOST_BOOTSTRAP_PAIRS)
         return large_sample_shift(&sides, n * m * (n + m + 1) / 12);
@@ -171,18 +172,38 @@ struct shift shift_between(bootstrap *resampler, const double *first, size_t fir
     return bootstrap_shift(resampler, &sides, first_count == second_count ? RESAMPLES / 2 : 0);
 }
 
-struct shift shift_of_pairs(bootstrap *resampler, const double *differences, size_t count)
+static int compare_pairs(const void *left, const void *right)
 {
-    /* The mean of two differences is itself a difference: d[j] / 2 - (-d[i] / 2). */
-    g_autofree double *halves = sorted_copy(differences, count), *negated = g_new(double, count);
-    for (size_t i = 0; i < count; i++) {
-        halves[i] /= 2;
-        negated[i] = -halves[i];
-    }
-    struct sorted_sides sides = {negated, halves, count, count};
+    const struct value_pair *a = left, *b = right;
+    double order = (a->first + a->second) - (b->first + b->second);
+    if (order == 0)
+        order = a->first - b->first;
+    return (order > 0) - (order < 0);
+}
+
+/* From Wilcoxon's interval, whose means of two differences are differences themselves: d[j] / 2 - (-d[i] / 2). */
+static double large_sample_error_of_pairs(const struct value_pair *pairs, size_t count)
+{
+    g_autofree double *halves = g_new(double, count), *negated = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        halves[i] = (pairs[i].second - pairs[i].first) / 2;
+    sort_values(halves, count);
+    for (size_t i = 0; i < count; i++)
+        negated[i] = -halves[count - 1 - i];
     double n = (double)count;
-    if (n * n <= MOST_BOOTSTRAP_PAIRS)
-        return bootstrap_shift(resampler, &sides, 0);
-    sort_values(negated, count);
-    return large_sample_shift(&sides, n * (n + 1) * (2 * n + 1) / 6);
+    return large_sample_shift(&(struct two_sides){negated, halves, count, count}, n * (n + 1) * (2 * n + 1) / 6).error;
+}
+
+struct shift shift_of_pairs(bootstrap *resampler, const struct value_pair *pairs, size_t count)
+{
+    g_autofree struct value_pair *sorted = g_memdup2(pairs, count * sizeof *pairs);
+    qsort(sorted, count, sizeof *sorted, compare_pairs);
+    g_autofree double *first = g_new(double, count), *second = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
+        first[i] = sorted[i].first;
+        second[i] = sorted[i].second;
+    }
+    if (count * count <= MOST_BOOTSTRAP_PAIRS)
+        return bootstrap_shift(resampler, &(struct two_sides){first, second, count, count}, 0);
+    return (struct shift){hodges_lehmann(first, count, second, count), large_sample_error_of_pairs(pairs, count)};
 }

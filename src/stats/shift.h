@@ -22,6 +22,11 @@ double hodges_lehmann(const double *first, size_t first_count, const double *sec
 struct shift shift_between(bootstrap *resampler, const double *first, size_t first_count, const double *second,
                            size_t second_count);
 
-/* The one-sample form for paired data: the median of all means of two `differences`. The pairs are resampled. */
-struct shift shift_of_pairs(bootstrap *resampler, const double *differences, size_t count);
+struct value_pair {
+    double first, second;
+};
+
+/* The same shift for values that were measured in pairs. Whole pairs are resampled, so drift that both members of a
+ * pair share adds nothing to the error. */
+struct shift shift_of_pairs(bootstrap *resampler, const struct value_pair *pairs, size_t count);
 #endif
