@@ -37,6 +37,7 @@ glib = dependency('glib-2.0', version: '>=2.70', include_type: 'system')
 jansson = dependency('jansson', version: '>=2.14', include_type: 'system')
 gsl = dependency('gsl', include_type: 'system')
 zlib = dependency('zlib')
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
 libm = cc.find_library('m', static: false)
 libdl = dependency('dl', static: false)
 

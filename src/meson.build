@@ -17,7 +17,7 @@ base_library = static_library(
 )
 base = declare_dependency(link_with: base_library, include_directories: includes, dependencies: [glib, jansson, libm])
 
-core_dependencies = [base, gsl, libdl]
+core_dependencies = [base, gsl, libdl, libcsv]
 core_library = static_library(
   'core',
   files(
@@ -41,16 +41,32 @@ core_library = static_library(
     'output/sink.c',
     'read/cell.c',
     'read/decode.c',
+    'read/directory.c',
     'read/documents.c',
     'read/format.c',
     'read/formats.c',
+    'read/formats/benchmarkdotnet.c',
+    'read/formats/bmf.c',
+    'read/formats/cargo_criterion.c',
+    'read/formats/catch2.c',
+    'read/formats/criterion.c',
+    'read/formats/gab.c',
     'read/formats/gbench.c',
     'read/formats/go.c',
+    'read/formats/go_json.c',
     'read/formats/go_names.c',
     'read/formats/hyperfine.c',
     'read/formats/jmh.c',
+    'read/formats/libtest.c',
     'read/formats/list.c',
     'read/formats/native.c',
+    'read/formats/pyperf.c',
+    'read/formats/pytest.c',
+    'read/formats/slang.c',
+    'read/formats/table.c',
+    'read/formats/table_grid.c',
+    'read/formats/table_layout.c',
+    'read/formats/unitoken.c',
     'read/identity.c',
     'read/ini.c',
     'read/side.c',

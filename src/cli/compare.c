@@ -1,11 +1,14 @@
 #include "cli/commands.h"
 #include "cli/verdict.h"
+#include "read/directory.h"
 
 static sides *read_operands(const arguments *given, const setup *loaded, GError **error)
 {
     const char *const *paths = arguments_operands(given);
     if (arguments_operand_count(given) == 2)
         return read_two_paths(paths[0], paths[1], &loaded->reading, loaded->allow_missing_baseline, error);
+    if (is_results_directory(paths[0]))
+        return read_results_directory(paths[0], &loaded->reading, loaded->allow_missing_baseline);
     return read_one_path(paths[0], &loaded->reading, error);
 }
 

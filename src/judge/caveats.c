@@ -82,7 +82,7 @@ static void find_notes(const struct contest *contest, const struct tally *tally,
     copy_remarks(notes, "Base: ", contest->base->notes);
     copy_remarks(notes, "Candidate: ", contest->candidate->notes);
     if (tally->sample_hint)
-        remark(notes, "The input holds summaries without samples; to keep the samples, %s.", tally->sample_hint);
+        remark(notes, "The input holds summaries without their samples. For a better test, %s.", tally->sample_hint);
     if (tally->with_assumed_direction > 0)
         remark(notes, "Lower was taken as better for %zu row%s with no stated direction; --better sets it.",
                tally->with_assumed_direction, plural(tally->with_assumed_direction));

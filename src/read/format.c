@@ -60,6 +60,35 @@ bool add_samples(struct series *series, const json_t *numbers, double scale, GEr
     return true;
 }
 
+bool add_quotients(struct series *series, const json_t *totals, const json_t *counts, double scale, GError **error)
+{
+    for (size_t i = 0; i < MAX(1, MAX(json_array_size(totals), json_array_size(counts))); i++) {
+        double each = json_number_or_nan(json_array_get(totals, i)) / json_number_or_nan(json_array_get(counts, i));
+        if (!isfinite(each))
+            return refuse(error, "sample %zu of \"%s\" lacks its total or its iteration count", i + 1, series->name);
+        series_add_sample(series, each * scale);
+    }
+    return true;
+}
+
+static char *numbered(const char *qualifiers, size_t number)
+{
+    const char *start = qualifiers ? qualifiers : "";
+    return number == 1 ? g_strdup(start) : g_strdup_printf("%s%s#%zu", start, *start ? "\t" : "", number);
+}
+
+char *qualifier_for_repeat(const results *out, const char *name, const char *qualifiers, const char *metric)
+{
+    /* The numbers are taken in order, so the first free one can be found by bisection. */
+    size_t taken = 0, unused = results_find(out, name, qualifiers, metric) ? out->series->len + 1 : 1;
+    while (unused - taken > 1) {
+        size_t middle = (taken + unused) / 2;
+        g_autofree char *candidate = numbered(qualifiers, middle);
+        *(results_find(out, name, candidate, metric) ? &taken : &unused) = middle;
+    }
+    return numbered(qualifiers, unused);
+}
+
 bool add_summary(struct series *series, struct summary stated, double scale, const char *hint, GError **error)
 {
     if (isnan(stated.median) && isnan(stated.mean))

@@ -33,6 +33,9 @@ struct format {
 
     bool (*claims_text)(const char *text);
     bool (*read_text)(const struct input *in, results *out, GError **error);
+
+    /* Optional, for a harness that writes a tree: the files and directories in it that hold no results of their own. */
+    bool (*is_byproduct)(const char *path);
 };
 
 #define refuse_line(in, line, error, ...) (error_set_at_line(in, line, error, __VA_ARGS__), false)
@@ -47,6 +50,13 @@ char *name_with_parameters(const char *name, const json_t *parameters);
 
 /* Adds a JSON array of numbers to the open run, each times `scale`. Fails on anything else. */
 bool add_samples(struct series *series, const json_t *numbers, double scale, GError **error);
+
+/* Adds totals[i] / counts[i] to the open run, each times `scale`. */
+bool add_quotients(struct series *series, const json_t *totals, const json_t *counts, double scale, GError **error);
+
+/* `qualifiers` (may be NULL), with "#2", "#3" and so on added if that identity is taken: namesakes within one process
+ * are different benchmarks, not further runs of one. */
+char *qualifier_for_repeat(const results *out, const char *name, const char *qualifiers, const char *metric);
 
 /* Adds a summary in the producer's unit as one run. `hint` says how to keep the samples, and may be NULL. */
 bool add_summary(struct series *series, struct summary stated, double scale, const char *hint, GError **error);

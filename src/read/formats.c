@@ -8,7 +8,28 @@
 #include "read/documents.h"
 
 /* In the order they are tried: formats with a clear marker first, the loosest last. */
-#define EACH_FORMAT(row) row(native) row(gbench) row(hyperfine) row(jmh) row(go) row(list)
+// clang-format off
+#define EACH_FORMAT(row) \
+    row(native) \
+    row(unitoken) \
+    row(gbench) \
+    row(pytest) \
+    row(pyperf) \
+    row(hyperfine) \
+    row(jmh) \
+    row(benchmarkdotnet) \
+    row(criterion) \
+    row(cargo_criterion) \
+    row(go_json) \
+    row(gab) \
+    row(catch2) \
+    row(go) \
+    row(libtest) \
+    row(slang) \
+    row(bmf) \
+    row(list) \
+    row(table)
+// clang-format on
 
 #define DECLARE(name) extern const struct format format_##name;
 #define POINT_TO(name) &format_##name,
@@ -24,6 +45,14 @@ bool format_check_name(const char *name, GError **error)
         g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i]->name);
     }
     return refuse(error, "\"%s\" is not a format; use one of %s", name, names->str);
+}
+
+bool is_byproduct(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (formats[i]->is_byproduct && formats[i]->is_byproduct(path))
+            return true;
+    return false;
 }
 
 bool results_check_size(const results *side, const char *path, GError **error)

@@ -9,6 +9,9 @@ results *read_input(const struct input *in, GError **error);
 /* Fails with the list of formats if `name` is not one. */
 bool format_check_name(const char *name, GError **error);
 
+/* Whether a directory walk should pass over `path` in silence. */
+bool is_byproduct(const char *path);
+
 /* Refuses results that are past the limits on counts. */
 bool results_check_size(const results *side, const char *path, GError **error);
 #endif

@@ -103,7 +103,7 @@ static bool add_directory(struct walk *walk, const char *path, unsigned depth, G
     g_autoptr(GPtrArray) names = directory_list(path, error);
     for (guint i = 0; names && i < names->len; i++) {
         g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
-        if (!add_path(walk, child, depth + 1, error))
+        if (!is_byproduct(child) && !add_path(walk, child, depth + 1, error))
             return false;
     }
     return names != NULL;

@@ -74,10 +74,11 @@ sides *read_one_path(const char *path, const struct read_options *options, GErro
         return NULL;
     for (guint i = 0; i < MAX(1, whole->series->len); i++)
         if (whole->series->len == 0 || results_at(whole, i)->role == ROLE_NONE) {
-            error_set(error, ERROR_INVALID,
-                      "%s: does not hold two sides (hyperfine's two commands, or a table's two "
-                      "value columns); give a base and a candidate",
-                      path);
+            error_set(
+                error, ERROR_INVALID,
+                "%s: does not hold two sides (baseline/ and candidate/, hyperfine's two commands, or a table's two "
+                "value columns); give a base and a candidate",
+                path);
             return NULL;
         }
     g_autoptr(sides) both = sides_new(path, path);

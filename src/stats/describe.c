@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define NORMAL_IQR 1.35
 #define NORMAL_MAD 0.6745
 
 enum { LONGEST_INSERTION_SORT = 32 };

@@ -3,6 +3,9 @@
 #define STATS_DESCRIBE_H
 #include <stddef.h>
 
+/* The interquartile range of normal data, in standard deviations. */
+#define NORMAL_IQR 1.35
+
 /* Borrowed values, at least one. `weights` are repeat counts, or NULL if each value stands once. */
 struct sample {
     const double *values, *weights;

@@ -100,8 +100,7 @@ static bool read_command(const json_t *entry, size_t index, enum series_role rol
     if (!shown)
         return refuse(error, "results[%zu] has no \"command\"", index);
     g_autofree char *name = name_with_parameters(shown, json_at(entry, "parameters"));
-    g_autofree char *repeat =
-        results_find(out, name, NULL, METRIC_TIME) ? g_strdup_printf("command %zu", index + 1) : NULL;
+    g_autofree char *repeat = qualifier_for_repeat(out, name, NULL, METRIC_TIME);
     struct command command = {name, repeat, entry, out};
     guint first = out->series->len;
     if (!(json_at(entry, "measurements") ? read_schema_2(&command, error) : read_schema_1(&command, error)))

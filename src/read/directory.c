@@ -1,0 +1,160 @@
+#include "read/directory.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/documents.h"
+#include "read/side.h"
+
+static const struct {
+    const char *file;
+    bool required;
+} unitoken_reports[] = {{"trainer.json", true},
+                        {"pretokenizer.json", true},
+                        {"codec-byte.json", true},
+                        {"codec-unicode.json", true},
+                        {"codec-unicode-bbpe.json", false}};
+
+static bool has_entry(const char *directory, const char *name, struct stat *status)
+{
+    g_autofree char *path = g_build_filename(directory, name, NULL);
+    return lstat(path, status) == 0;
+}
+
+bool is_results_directory(const char *path)
+{
+    struct stat status;
+    return has_entry(path, BASE_DIRECTORY, &status) || has_entry(path, CANDIDATE_DIRECTORY, &status) ||
+           has_entry(path, METADATA_FILE, &status);
+}
+
+/* Returns false if the side is not there at all. */
+static bool read_part(const char *directory, const char *name, const struct read_options *options, results **side,
+                      GPtrArray *problems)
+{
+    struct stat status;
+    if (!has_entry(directory, name, &status))
+        return false;
+    if (!S_ISDIR(status.st_mode)) {
+        remark(problems, "%s is a symlink or a file, not a directory", name);
+        return true;
+    }
+    g_autofree char *path = g_build_filename(directory, name, NULL);
+    g_autoptr(GError) cause = NULL;
+    results *found = read_side(path, options, &cause);
+    if (found) {
+        results_free(*side);
+        *side = found;
+    } else if (!error_is(cause, ERROR_ABSENT)) {
+        remark(problems, "%s", cause->message);
+    }
+    return !error_is(cause, ERROR_ABSENT);
+}
+
+static bool lists(const GPtrArray *texts, const char *text)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)texts, text, g_str_equal, NULL);
+}
+
+static bool has_report(const results *side, const char *file)
+{
+    g_autofree char *title = g_strndup(file, strlen(file) - strlen(".json"));
+    for (guint i = 0; i < side->series->len; i++) {
+        const char *rest = text_after(results_at(side, i)->name, title);
+        if (g_strcmp0(results_at(side, i)->source, file) == 0 && rest && *rest == '/')
+            return true;
+    }
+    return false;
+}
+
+static void require_report(results *side, const char *file)
+{
+    if (has_report(side, file) || lists(side->unreadable, file))
+        return;
+    remark(side->problems, "%s: is absent, or holds another kind of report", file);
+    remark(side->unreadable, "%s", file);
+}
+
+static void check_unitoken_reports(sides *both)
+{
+    if (!lists(both->base->formats, "unitoken") && !lists(both->candidate->formats, "unitoken"))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(unitoken_reports); i++) {
+        const char *file = unitoken_reports[i].file;
+        if (unitoken_reports[i].required && !both->base_is_absent)
+            require_report(both->base, file);
+        if (unitoken_reports[i].required || has_report(both->base, file))
+            require_report(both->candidate, file);
+    }
+}
+
+static bool is_sha(const char *text)
+{
+    return text_consists_of(text, HEX_DIGITS) && (strlen(text) == 40 || strlen(text) == 64);
+}
+
+/* unitoken's metadata (schema_version 1) needs all three fields; benchgate's own may lack any. */
+static bool check_metadata(const json_t *metadata, GError **error)
+{
+    bool is_own = json_at(metadata, "schema") != NULL, needs_all = json_at(metadata, "schema_version") != NULL;
+    if (is_own && !json_check_schema(metadata, "metadata", error))
+        return false;
+    if (needs_all && json_number_at(metadata, "schema_version") != 1)
+        return refuse(error, "its schema_version is not 1");
+    double number = json_number_at(metadata, "pull_request_number");
+    if ((needs_all || json_at(metadata, "pull_request_number")) &&
+        !(number >= 1 && number <= G_MAXINT && number == floor(number)))
+        return refuse(error, "pull_request_number is not a positive whole number");
+    for (const char *const *key = (const char *[]){"base_sha", "head_sha", NULL}; *key; key++)
+        if ((needs_all || json_at(metadata, *key)) && !is_sha(json_text_at(metadata, *key)))
+            return refuse(error, "%s is not a whole commit hash", *key);
+    return json_is_object(metadata) || refuse(error, "not a JSON object");
+}
+
+static void set_commit(results *side, const char *commit)
+{
+    if (commit)
+        g_tree_remove(side->context, CONTEXT_COMMIT);
+    results_describe(side, CONTEXT_COMMIT, commit);
+}
+
+static void read_metadata(const char *directory, sides *both)
+{
+    g_autofree char *path = g_build_filename(directory, METADATA_FILE, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(json_t) metadata = document_load(path, MAX_METADATA_BYTES, true, &cause);
+    if (!metadata || !check_metadata(metadata, &cause)) {
+        const char *detail = text_after(cause->message, path);
+        if (!error_is(cause, ERROR_ABSENT))
+            remark(both->problems, METADATA_FILE "%s%s", detail ? "" : ": ", detail ? detail : cause->message);
+        return;
+    }
+    for (const char *const *key =
+             (const char *[]){"pull_request_number", "base_sha", "head_sha", "head_branch", "head_repository", NULL};
+         *key; key++) {
+        g_autofree char *value = json_at(metadata, *key) ? json_to_text(json_at(metadata, *key)) : NULL;
+        sides_set_ci(both, *key, value);
+    }
+    set_commit(both->base, json_text_at(metadata, "base_sha"));
+    set_commit(both->candidate, json_text_at(metadata, "head_sha"));
+}
+
+sides *read_results_directory(const char *path, const struct read_options *options, bool base_may_be_absent)
+{
+    struct read_options guarded = *options;
+    guarded.untrusted = true;
+    sides *both = sides_new(BASE_DIRECTORY, CANDIDATE_DIRECTORY);
+    if (!read_part(path, BASE_DIRECTORY, &guarded, &both->base, both->problems)) {
+        both->base_is_absent = base_may_be_absent;
+        if (!base_may_be_absent)
+            remark(both->problems, BASE_DIRECTORY "/ is absent or empty");
+    }
+    if (!read_part(path, CANDIDATE_DIRECTORY, &guarded, &both->candidate, both->problems))
+        remark(both->problems, CANDIDATE_DIRECTORY "/ is absent or empty");
+    check_unitoken_reports(both);
+    read_metadata(path, both);
+    return both;
+}

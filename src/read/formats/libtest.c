@@ -1,0 +1,131 @@
+/* The text of cargo bench: Rust's own harness, and those that imitate it. Each line sums up one process. */
+#include <math.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "read/format.h"
+
+/* libtest's spread is the range of its samples from the 5th to the 95th percentile; criterion's is a deviation. */
+#define DEVIATIONS_IN_RANGE 3.29
+
+struct reader {
+    const struct input *in;
+    results *out;
+    const char *target;  /* the test binary's source, if cargo's stderr was kept */
+    const char *awaited; /* the last name; output can push its result onto a later line */
+    struct series *panicked;
+    bool is_libtest, has_failure;
+};
+
+static bool is_claiming_line(const char *line)
+{
+    if (text_after(line, "test result: FAILED") || text_after(line, "error: bench failed"))
+        return true;
+    const char *end = strchrnul(line, '\n');
+    return (text_after(line, "test ") || text_after(line, "bench: ")) &&
+           memmem(line, (size_t)(end - line), "bench: ", strlen("bench: ")) &&
+           memmem(line, (size_t)(end - line), "(+/- ", strlen("(+/- "));
+}
+
+static bool claims(const char *text)
+{
+    return any_line(text, is_claiming_line);
+}
+
+static struct decimal grouped_number(const GMatchInfo *match, int group)
+{
+    g_autofree char *text = g_match_info_fetch(match, group);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, ",", "", 0);
+    struct decimal number;
+    return decimal_parse(plain->str, &number) ? number : (struct decimal){NAN, 0};
+}
+
+static bool read_result(struct reader *reader, const GRegex *pattern, const char *text, GError **error)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        return refuse(error, "the result of %s is damaged or cut short", reader->awaited);
+    g_autofree char *spelled = g_match_info_fetch(match, 2);
+    struct unit unit = unit_with_options(reader->in, spelled);
+    struct decimal value = grouped_number(match, 1), rate = grouped_number(match, 4);
+    struct summary stated = summary_of_value(value.value);
+    stated.deviation = grouped_number(match, 3).value / (reader->is_libtest ? DEVIATIONS_IN_RANGE : 1);
+    struct series *series = results_get(reader->out, reader->awaited, reader->target, NULL, unit);
+    if (g_str_equal(unit.name, "s"))
+        series_see_tick(series, value.tick * unit.scale);
+    if (!isnan(rate.value) && g_str_equal(unit.name, "s")) {
+        struct unit megabytes = unit_parse("MB/s");
+        struct series *throughput = results_get(reader->out, reader->awaited, reader->target, NULL, megabytes);
+        throughput->secondary = true;
+        series_add_summary(throughput, summary_of_value(rate.value * megabytes.scale));
+    }
+    reader->awaited = NULL;
+    return add_summary(series, stated, unit.scale, "pass several files a side; no flag makes libtest keep samples",
+                       error);
+}
+
+static void read_failure_report(struct reader *reader, char *line)
+{
+    char *end = strstr(line, " stdout ----");
+    if (text_after(line, "---- ") && end && end > line + strlen("----")) {
+        *end = '\0';
+        reader->panicked = results_find(reader->out, line + strlen("---- "), reader->target, METRIC_TIME);
+    } else if (reader->panicked && *line && !(strstr(line, "panicked at") && g_str_has_suffix(line, ":"))) {
+        text_replace(&reader->panicked->cause, line);
+        reader->panicked = NULL;
+    } else if (text_after(line, "error: could not compile") ||
+               (text_after(line, "error: bench failed") && !reader->has_failure)) {
+        remark(reader->out->problems, "cargo: %s", line);
+    }
+}
+
+/* Returns the part of the line that may hold an outcome. */
+static char *read_heading(struct reader *reader, char *line)
+{
+    char *dots = text_after(line, "test ") ? strstr(line + strlen("test "), " ...") : NULL;
+    if (dots) {
+        *dots = '\0';
+        reader->awaited = g_strstrip(line + strlen("test "));
+        return g_strchug(dots + strlen(" ..."));
+    }
+    if (text_after(line, "Running ") && strstr(line, " (")) {
+        *strstr(line, " (") = '\0'; /* the binary's own name holds a hash */
+        reader->target = line + strlen("Running");
+        reader->target += *reader->target == ' ';
+        reader->is_libtest = false;
+    }
+    reader->is_libtest |= text_after(line, "running ") && !text_after(line, "running 0 ");
+    return line;
+}
+
+static bool read_libtest(const struct input *in, results *out, GError **error)
+{
+    g_autoptr(GRegex) pattern =
+        g_regex_new("bench: +([0-9,.]+) (\\S+) \\(\\+/- ([0-9,.]+)\\)(?: = ([0-9,.]+) MB/s)?", 0, 0, NULL);
+    struct reader reader = {.in = in, .out = out};
+    char *cursor = in->content->text->str;
+    size_t number = 0;
+    for (char *line; (line = text_next_line(&cursor));) {
+        char *outcome = read_heading(&reader, g_strstrip(line));
+        number++;
+        if (reader.awaited && (text_after(outcome, "bench:") || strstr(outcome, "ns/iter"))) {
+            if (read_result(&reader, pattern, outcome, error))
+                continue;
+            g_prefix_error(error, "%s:%zu: ", in->path, number);
+            return false;
+        }
+        if (reader.awaited && g_str_equal(outcome, "FAILED")) {
+            results_mark(out, reader.awaited, reader.target, SERIES_FAILED, "it panicked");
+            reader.has_failure = true;
+        }
+        /* Under cargo bench every ordinary test is "ignored", so that word marks no skipped benchmark. */
+        if (text_is_one_of(outcome, "FAILED ok") || text_after(outcome, "ignored"))
+            reader.awaited = NULL;
+        read_failure_report(&reader, outcome);
+    }
+    return true;
+}
+
+const struct format format_libtest = {"libtest", .claims_text = claims, .read_text = read_libtest};

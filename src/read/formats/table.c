@@ -1,0 +1,154 @@
+/* CSV and TSV, long or wide. Rows with one value in the run column are one run; without it, each value is a run. */
+#include "read/formats/table.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/cell.h"
+
+struct reader {
+    const struct input *in;
+    const grid *table;
+    const layout *columns;
+    char mark;
+    GHashTable *open_runs; /* a series to the run that it was last added to */
+    results *out;
+};
+
+static bool claims(const char *text)
+{
+    g_autoptr(grid) start = grid_parse(text, true);
+    return start != NULL;
+}
+
+static bool check_rows(struct reader *reader, GError **error)
+{
+    const grid *table = reader->table;
+    struct decimal_marks marks = {0};
+    for (guint i = 0; i < table->rows->len; i++) {
+        const struct grid_row *row = &g_array_index(table->rows, struct grid_row, i);
+        if (row->cell_count > table->header.cell_count)
+            return refuse_line(
+                reader->in, row->line, error, "%u cells under a header of %u%s", row->cell_count,
+                table->header.cell_count,
+                table->delimiter == ',' ? "; a decimal comma, or a comma in a name, needs quotes around its cell" : "");
+        for (guint j = 0; j < reader->columns->values->len; j++)
+            marks_see(&marks,
+                      grid_cell(table, row, g_array_index(reader->columns->values, struct value_column, j).index),
+                      row->line);
+    }
+    return marks_decide(&marks, table->delimiter == ';', reader->in, &reader->mark, error);
+}
+
+static int compare_runs(const void *left, const void *right, void *state)
+{
+    const struct reader *reader = state;
+    const char *a = grid_cell(reader->table, left, reader->columns->run),
+               *b = grid_cell(reader->table, right, reader->columns->run);
+    return text_compare_naturally(&a, &b);
+}
+
+static const char *name_in(const struct reader *reader, const struct grid_row *row, const struct value_column *column)
+{
+    if (reader->columns->name != NO_COLUMN)
+        return grid_cell(reader->table, row, reader->columns->name);
+    if (reader->columns->meaning == TITLES_ARE_NAMES && *column->title)
+        return column->title;
+    return reader->in->stem ? reader->in->stem : "value";
+}
+
+static struct series *series_for(const struct reader *reader, const struct grid_row *row,
+                                 const struct value_column *column, struct unit unit)
+{
+    const char *stated = grid_cell(reader->table, row, reader->columns->metric);
+    g_autofree char *metric = *stated ? g_ascii_strdown(stated, -1) : g_strdup(unit.metric);
+    if (unit.better == BETTER_UNKNOWN && !g_str_equal(metric, METRIC_VALUE) && metric_is_primary(metric))
+        unit.better = g_str_equal(metric, METRIC_THROUGHPUT) ? BETTER_HIGHER : BETTER_LOWER;
+    const char *side = reader->columns->meaning == TITLES_ARE_SIDES ? column->title : NULL;
+    struct series *series = results_get(reader->out, name_in(reader, row, column), side, metric, unit);
+    /* The user chose to record it, so a metric such as "latency" gates if its unit tells the direction. */
+    series->secondary &= unit.better == BETTER_UNKNOWN || text_is_one_of(metric, "cpu-time cpu_time cpu");
+    series->role = column->role;
+    return series;
+}
+
+static bool add_stated_summary(const struct reader *reader, const struct grid_row *row, struct series *series,
+                               double value, double scale, GError **error)
+{
+    struct decimal deviation;
+    const char *unit;
+    struct summary stated = summary_of_value(value);
+    if (cell_parse(grid_cell(reader->table, row, reader->columns->deviation), reader->mark, &deviation, &unit))
+        stated.deviation = deviation.value * (*unit ? unit_parse(unit).scale / scale : 1);
+    return add_summary(series, stated, scale, "write one row for each sample", error);
+}
+
+static bool read_value(const struct reader *reader, const struct grid_row *row, const struct value_column *column,
+                       GError **error)
+{
+    const char *cell = grid_cell(reader->table, row, column->index), *spelled;
+    struct decimal number;
+    if (!*cell && (reader->columns->name == NO_COLUMN || reader->columns->values->len > 1))
+        return true;
+    if (!cell_parse(cell, reader->mark, &number, &spelled))
+        return refuse_line(reader->in, row->line, error, "\"%.60s\" in the column \"%s\" is not a number", cell,
+                           column->title);
+    if (!*name_in(reader, row, column))
+        return refuse_line(reader->in, row->line, error, "the name is empty; repeat it in every row");
+    if (!*spelled)
+        spelled = grid_cell(reader->table, row, reader->columns->unit);
+    struct unit unit = unit_with_options(reader->in, *spelled ? spelled : column->unit);
+    struct series *series = series_for(reader, row, column, unit);
+    if (reader->columns->meaning == TITLES_ARE_SUMMARIES && g_str_equal(series->unit, unit.name))
+        return add_stated_summary(reader, row, series, number.value, unit.scale, error);
+
+    const char *run = grid_cell(reader->table, row, reader->columns->run);
+    if (reader->columns->run == NO_COLUMN || g_strcmp0(run, g_hash_table_lookup(reader->open_runs, series)) != 0)
+        series_end_run(series);
+    g_hash_table_insert(reader->open_runs, series, (char *)run);
+    return add_cell(series, number, unit, reader->in, row->line, error);
+}
+
+/* A spreadsheet's closing row of averages is no further run. */
+static bool is_total(const struct reader *reader, const struct grid_row *row)
+{
+    guint label = MIN(reader->columns->index, reader->columns->run);
+    return text_is_one_of(grid_cell(reader->table, row, label),
+                          "mean average avg median total sum min max stddev stdev sd");
+}
+
+static bool read_rows(const struct reader *reader, GError **error)
+{
+    for (guint i = 0; i < reader->table->rows->len; i++) {
+        const struct grid_row *row = &g_array_index(reader->table->rows, struct grid_row, i);
+        for (guint j = 0; j < reader->columns->values->len && !is_total(reader, row); j++)
+            if (!read_value(reader, row, &g_array_index(reader->columns->values, struct value_column, j), error))
+                return false;
+        if (reader->out->series->len > MAX_SERIES)
+            return refuse_line(reader->in, row->line, error, "more than the limit of %zu benchmarks and metrics",
+                               MAX_SERIES);
+    }
+    return true;
+}
+
+static bool read_table(const struct input *in, results *out, GError **error)
+{
+    if (!decoded_check_utf8(in->content, in->path, error))
+        return false;
+    g_autoptr(grid) table = grid_parse(in->content->text->str, false);
+    if (table->broken_line && table->cells->len > MAX_SAMPLES)
+        return refuse_line(in, table->broken_line, error, "more than the limit of %zu cells", MAX_SAMPLES);
+    if (table->broken_line || table->rows->len == 0)
+        return refuse_line(in, table->broken_line, error, "a quote is never closed");
+    g_autoptr(layout) columns = layout_of(table, in, out, error);
+    g_autoptr(GHashTable) open_runs = g_hash_table_new(NULL, NULL);
+    struct reader reader = {in, table, columns, .open_runs = open_runs, out};
+    if (!columns || !check_rows(&reader, error))
+        return false;
+    if (columns->run != NO_COLUMN)
+        g_array_sort_with_data(table->rows, compare_runs, &reader);
+    return read_rows(&reader, error);
+}
+
+const struct format format_table = {"csv", .claims_text = claims, .read_text = read_table};

@@ -1,0 +1,142 @@
+#include <csv.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "read/cell.h"
+#include "read/formats/table.h"
+
+enum { SNIFFED_LINES = 60, SNIFFED_LINE_BYTES = 1 << 20, SNIFFED_ROWS = 20 };
+
+struct parse {
+    grid *table;
+    struct grid_row row;
+};
+
+static void add_cell_text(void *bytes, size_t length, void *state)
+{
+    struct parse *parse = state;
+    char *cell = g_strstrip(g_string_chunk_insert_len(parse->table->strings, bytes ? bytes : "", (gssize)length));
+    g_ptr_array_add(parse->table->cells, cell);
+    if (*cell)
+        parse->row.cell_count = parse->table->cells->len - parse->row.first_cell;
+}
+
+static void end_row(G_GNUC_UNUSED int terminator, void *state)
+{
+    struct parse *parse = state;
+    if (parse->row.cell_count > 0)
+        g_array_append_val(parse->table->rows, parse->row);
+    parse->row = (struct grid_row){parse->row.line, parse->table->cells->len, 0};
+}
+
+static int is_space(unsigned char c)
+{
+    return c == ' ';
+}
+
+static grid *split(const char *text, char delimiter, bool first_lines_only)
+{
+    grid *table = g_new(grid, 1);
+    *table = (grid){delimiter, .rows = g_array_new(FALSE, FALSE, sizeof(struct grid_row)), g_ptr_array_new(),
+                    g_string_chunk_new(4096)};
+    struct parse parse = {.table = table};
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    csv_set_space_func(&parser, is_space);
+    csv_set_realloc_func(&parser, g_realloc);
+    csv_set_free_func(&parser, g_free);
+    csv_set_blk_size(&parser, 64 * KIB);
+    while (*text && !(first_lines_only && parse.row.line == SNIFFED_LINES) && table->cells->len <= MAX_SAMPLES) {
+        size_t length = MIN(strcspn(text, "\n"), SNIFFED_LINE_BYTES);
+        length += text[length] == '\n';
+        parse.row.line += first_lines_only || parse.row.line == 0 || text[-1] == '\n';
+        csv_parse(&parser, text, length, add_cell_text, end_row, &parse);
+        text += length;
+    }
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&parser, add_cell_text, end_row, &parse) != 0 || *text)
+        table->broken_line = parse.row.line;
+    csv_free(&parser);
+    return table;
+}
+
+const char *grid_cell(const grid *table, const struct grid_row *row, guint column)
+{
+    return column < row->cell_count ? table->cells->pdata[row->first_cell + column] : "";
+}
+
+static struct grid_row *row_at(const grid *table, guint index)
+{
+    return &g_array_index(table->rows, struct grid_row, index);
+}
+
+static bool has_number(const grid *table, guint index)
+{
+    for (guint column = 0; column < row_at(table, index)->cell_count; column++)
+        if (cell_is_number(grid_cell(table, row_at(table, index), column)))
+            return true;
+    return false;
+}
+
+/* A header has no number, and numbers below it: right below, and in most of the rows that follow. */
+static bool is_header(const grid *table, guint index)
+{
+    if ((table->delimiter && row_at(table, index)->cell_count < 2) || has_number(table, index))
+        return false;
+    guint below = MIN(table->rows->len - index - 1, SNIFFED_ROWS), numeric = 0;
+    for (guint i = 1; i <= below; i++)
+        numeric += has_number(table, index + i);
+    return 2 * numeric >= below && below > 0 && has_number(table, index + 1);
+}
+
+static bool repeats_header(const grid *table, const struct grid_row *row)
+{
+    for (guint column = 0; column < MAX(row->cell_count, table->header.cell_count); column++)
+        if (!g_str_equal(grid_cell(table, row, column), grid_cell(table, &table->header, column)))
+            return false;
+    return true;
+}
+
+static void keep_rows_below(grid *table, guint header)
+{
+    table->header = *row_at(table, header);
+    guint kept = 0;
+    for (guint i = header + 1; i < table->rows->len; i++) {
+        const struct grid_row *row = row_at(table, i);
+        bool is_comment = *grid_cell(table, row, 0) == '#' && !has_number(table, i);
+        if (!is_comment && !repeats_header(table, row))
+            *row_at(table, kept++) = *row;
+    }
+    g_array_set_size(table->rows, kept);
+}
+
+/* A spreadsheet pads a table of one column with delimiters, which the last attempts take off. */
+grid *grid_parse(const char *text, bool first_lines_only)
+{
+    static const struct {
+        char delimiter;
+        bool is_padding;
+    } attempts[] = {{'\t', false}, {';', false}, {',', false}, {'\0', false}, {';', true}, {',', true}};
+    for (size_t attempt = 0; attempt < G_N_ELEMENTS(attempts); attempt++) {
+        g_autoptr(grid) start = split(text, attempts[attempt].delimiter, true);
+        if (attempts[attempt].is_padding)
+            start->delimiter = '\0';
+        for (guint header = 0; header < start->rows->len; header++) {
+            if (!is_header(start, header))
+                continue;
+            grid *table = first_lines_only ? g_steal_pointer(&start) : split(text, attempts[attempt].delimiter, false);
+            keep_rows_below(table, header);
+            return table;
+        }
+    }
+    return NULL;
+}
+
+void grid_free(grid *table)
+{
+    g_array_unref(table->rows);
+    g_ptr_array_unref(table->cells);
+    g_string_chunk_free(table->strings);
+    g_free(table);
+}
