@@ -1,5 +1,7 @@
 common_library = static_library(
   'common',
+  'common/calibration.c',
+  'common/markdown_calibration.c',
   'common/markdown_comparison.c',
   'common/markdown_table.c',
   'common/markdown_text.c',
@@ -12,10 +14,10 @@ common = declare_dependency(link_with: common_library, dependencies: base)
 
 plugins = {
   'exit-code': {'sources': ['exit-code/plugin.c']},
-  'json': {'sources': ['json/plugin.c', 'json/comparison.c']},
+  'json': {'sources': ['json/plugin.c', 'json/calibration.c', 'json/comparison.c']},
   'junit': {'sources': ['junit/plugin.c', 'junit/suite.c']},
   'markdown': {'sources': ['markdown/plugin.c']},
-  'terminal': {'sources': ['terminal/plugin.c', 'terminal/comparison.c', 'terminal/screen.c']},
+  'terminal': {'sources': ['terminal/plugin.c', 'terminal/calibration.c', 'terminal/comparison.c', 'terminal/screen.c']},
 }
 
 foreach name, plugin : plugins

@@ -21,10 +21,17 @@ core_dependencies = [base, gsl, libdl, libcsv]
 core_library = static_library(
   'core',
   files(
+    'calibrate/estimate.c',
+    'calibrate/file.c',
+    'calibrate/power.c',
+    'calibrate/replay.c',
+    'calibrate/report.c',
+    'calibrate/study.c',
     'judge/caveats.c',
     'judge/evidence.c',
     'judge/judge.c',
     'judge/match.c',
+    'judge/noise.c',
     'judge/overview.c',
     'judge/policy.c',
     'judge/row.c',
@@ -74,6 +81,8 @@ core_library = static_library(
     'read/values.c',
     'stats/describe.c',
     'stats/mann_whitney.c',
+    'stats/peaks.c',
+    'stats/pooled.c',
     'stats/shift.c',
   ),
   dependencies: core_dependencies,
@@ -82,6 +91,7 @@ core = declare_dependency(link_with: core_library, dependencies: core_dependenci
 
 cli_sources = files(
   'cli/arguments.c',
+  'cli/calibrate.c',
   'cli/compare.c',
   'cli/config.c',
   'cli/environment.c',

@@ -11,6 +11,7 @@
  * SPDX-License-Identifier: GPL-3.0-or-later */
 #ifndef BENCHGATE_PLUGIN_H
 #define BENCHGATE_PLUGIN_H
+#include "calibration.h"
 #include "comparison.h"
 
 #define BENCHGATE_INTERFACE_MAJOR 1
@@ -49,6 +50,7 @@ struct benchgate_plugin {
     /* Every callback is optional. `check` runs before any work, to refuse bad options early. */
     bool (*check)(const struct benchgate_host *host);
     bool (*comparison)(const struct benchgate_host *host, const struct benchgate_comparison *report);
+    bool (*calibration)(const struct benchgate_host *host, const struct benchgate_calibration *report);
 };
 
 #define BENCHGATE_INTERFACE .interface_major = BENCHGATE_INTERFACE_MAJOR, .interface_minor = BENCHGATE_INTERFACE_MINOR

@@ -6,4 +6,5 @@
 #include "common/markdown_table.h"
 
 GString *markdown_comparison(const struct benchgate_comparison *report, const char *title, size_t limit);
+GString *markdown_calibration(const struct benchgate_calibration *report, const char *title, size_t limit);
 #endif

@@ -27,10 +27,20 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
     return conclude(host, report->passed);
 }
 
+static bool calibration(const struct benchgate_host *host, const struct benchgate_calibration *report)
+{
+    return conclude(host, report->passed);
+}
+
 static const struct benchgate_option failure = {"failure", "1", "The status when the gate fails"};
 static const struct benchgate_option *const options[] = {&failure, NULL};
 
 const struct benchgate_plugin benchgate_plugin = {
-    BENCHGATE_INTERFACE, .name = "exit-code", .summary = "The exit status: 0 if the gate passed, else 1. Always on",
-    .options = options,  .check = check,      .comparison = comparison,
+    BENCHGATE_INTERFACE,
+    .name = "exit-code",
+    .summary = "The exit status: 0 if the gate passed, else 1. Always on",
+    .options = options,
+    .check = check,
+    .comparison = comparison,
+    .calibration = calibration,
 };

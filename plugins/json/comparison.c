@@ -34,15 +34,13 @@ static json_t *side_to_json(const struct benchgate_side *side)
 
 bool json_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report)
 {
-    json_t *rows = json_array(), *means = json_object(), *notes = texts_to_json(report->warnings);
+    json_t *rows = json_array(), *means = json_object(), *notes = notes_to_json(report->warnings, report->notes);
     for (size_t i = 0; i < report->row_count; i++)
         json_array_append_new(rows, comparison_row(report->rows[i]));
     for (size_t i = 0; i < report->mean_count; i++)
         json_object_set_new(means, report->means[i]->metric,
                             json_pack("{s:o, s:I}", "change", json_from_number(report->means[i]->change.value), "rows",
                                       (json_int_t)report->means[i]->row_count));
-    g_autoptr(json_t) lesser_notes = texts_to_json(report->notes);
-    json_array_extend(notes, lesser_notes);
     return emit_json(host, json_pack("{s:s, s:b, s:s, s:f, s:f, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "schema",
                                      "benchgate.report/1", "passed", report->passed, "headline", report->headline,
                                      "threshold", report->threshold.value, "false_alarms", report->false_alarms.value,

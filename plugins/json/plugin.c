@@ -7,6 +7,14 @@ json_t *texts_to_json(struct benchgate_texts texts)
     return json_from_texts(texts.items, texts.count);
 }
 
+json_t *notes_to_json(struct benchgate_texts warnings, struct benchgate_texts notes)
+{
+    json_t *all = texts_to_json(warnings);
+    g_autoptr(json_t) lesser = texts_to_json(notes);
+    json_array_extend(all, lesser);
+    return all;
+}
+
 json_t *pairs_to_json(struct benchgate_pairs pairs)
 {
     json_t *object = json_object();
@@ -33,6 +41,10 @@ bool emit_json(const struct benchgate_host *host, json_t *root)
 }
 
 const struct benchgate_plugin benchgate_plugin = {
-    BENCHGATE_INTERFACE,           .name = "json", .summary = "The whole report, for programs", .writes_stream = true,
+    BENCHGATE_INTERFACE,
+    .name = "json",
+    .summary = "The whole report, for programs",
+    .writes_stream = true,
     .comparison = json_comparison,
+    .calibration = json_calibration,
 };

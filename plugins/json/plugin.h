@@ -5,6 +5,7 @@
 #include "common/report.h"
 
 json_t *texts_to_json(struct benchgate_texts texts);
+json_t *notes_to_json(struct benchgate_texts warnings, struct benchgate_texts notes);
 json_t *pairs_to_json(struct benchgate_pairs pairs);
 /* An object that starts with the subject's fields, and goes on with those of `rest`, which it takes over. */
 json_t *row_to_json(const struct benchgate_subject *subject, json_t *rest);
@@ -12,4 +13,5 @@ json_t *row_to_json(const struct benchgate_subject *subject, json_t *rest);
 bool emit_json(const struct benchgate_host *host, json_t *root);
 
 bool json_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report);
+bool json_calibration(const struct benchgate_host *host, const struct benchgate_calibration *report);
 #endif

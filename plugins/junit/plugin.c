@@ -1,4 +1,4 @@
-/* There is a failure or an error exactly when the gate fails. */
+/* In a comparison there is a failure or an error exactly when the gate fails. */
 #include "junit/suite.h"
 
 static enum outcome outcome_of(const struct benchgate_row *row)
@@ -56,11 +56,31 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
     return emit(host, suite_end(&suite));
 }
 
+/* A noisy row is a failed case whatever the exit status, so that a nightly job shows a runner going bad. */
+static bool calibration(const struct benchgate_host *host, const struct benchgate_calibration *report)
+{
+    struct suite suite = suite_begin(host->option(host, "suite"));
+    suite_add_property(&suite, "threshold", report->threshold.text);
+    suite_add_remarks(&suite, (struct benchgate_texts){1, &report->replay_text});
+    suite_add_remarks(&suite, report->warnings);
+    for (size_t i = 0; i < report->row_count; i++) {
+        const struct benchgate_noise_row *row = report->rows[i];
+        g_autofree char *message = g_strdup_printf("%s: %s", row->verdict_text, row->advice);
+        add_subject(&suite, &row->subject,
+                    (struct test_case){.outcome = row->too_noisy ? OUTCOME_FAILURE : OUTCOME_PASSED,
+                                       .type = "too-noisy",
+                                       .message = message,
+                                       .details = row->rule});
+    }
+    return emit(host, suite_end(&suite));
+}
+
 static const struct benchgate_option suite_name = {"suite", "benchmarks",
                                                    "The suite's name, which starts each class name"};
 static const struct benchgate_option *const options[] = {&suite_name, NULL};
 
 const struct benchgate_plugin benchgate_plugin = {
-    BENCHGATE_INTERFACE,   .name = "junit",    .summary = "JUnit XML with one case for each row",
-    .writes_stream = true, .options = options, .comparison = comparison,
+    BENCHGATE_INTERFACE,        .name = "junit",    .summary = "JUnit XML with one case for each row",
+    .writes_stream = true,      .options = options, .comparison = comparison,
+    .calibration = calibration,
 };

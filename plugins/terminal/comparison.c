@@ -116,7 +116,7 @@ bool terminal_comparison(const struct benchgate_host *host, const struct benchga
     add_side(&screen, "base:", report->base);
     add_side(&screen, "candidate:", report->candidate);
     g_string_append_c(screen.out, '\n');
-    size_t hidden = add_rows(&screen, report, text_is_one_of(host->option(host, "rows"), "all"));
+    size_t hidden = add_rows(&screen, report, shows_all_rows(host));
 
     g_autofree char *means = means_text(report);
     if (means)

@@ -1,5 +1,10 @@
 #include "terminal/plugin.h"
 
+bool shows_all_rows(const struct benchgate_host *host)
+{
+    return g_ascii_strcasecmp(host->option(host, "rows"), "all") == 0;
+}
+
 static bool check(const struct benchgate_host *host)
 {
     return option_check_choice(host, "color", "auto always never") && option_check_choice(host, "rows", "main all");
@@ -19,4 +24,5 @@ const struct benchgate_plugin benchgate_plugin = {
     .options = options,
     .check = check,
     .comparison = terminal_comparison,
+    .calibration = terminal_calibration,
 };

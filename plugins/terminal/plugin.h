@@ -4,4 +4,7 @@
 #include "terminal/screen.h"
 
 bool terminal_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report);
+bool terminal_calibration(const struct benchgate_host *host, const struct benchgate_calibration *report);
+
+bool shows_all_rows(const struct benchgate_host *host);
 #endif

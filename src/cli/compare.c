@@ -19,7 +19,8 @@ static int compare(arguments *given, GError **error)
         return refuse(error, "compare takes a base and a candidate, but got %zu paths%s", count,
                       count ? "; quote a glob so that the shell leaves it whole" : "");
     g_autoptr(setup) loaded = setup_load(given, error);
-    g_autoptr(outputs) destinations = loaded ? setup_outputs(given, REPORT_COMPARISON, error) : NULL;
+    g_autoptr(outputs) destinations =
+        loaded && setup_load_noise(loaded, given, error) ? setup_outputs(given, REPORT_COMPARISON, error) : NULL;
     g_autoptr(sides) both = destinations ? read_operands(given, loaded, error) : NULL;
     return both ? deliver_verdict(both, loaded, destinations, error) : EXIT_CANNOT_JUDGE;
 }

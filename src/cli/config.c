@@ -5,8 +5,7 @@
 #include "read/ini.h"
 #include "read/values.h"
 
-#define RULE_KEYS                                                                                                      \
-    "match, metric, threshold, floor, ignore, gate, better, exact, statistic, assumed-noise, reference, label"
+#define RULE_KEYS "match, metric, threshold, floor, ignore, gate, better, exact, statistic, assumed-noise, label"
 
 static bool read_gate_key(const struct ini_section *section, const struct ini_entry *entry, arguments *given,
                           GError **error)
@@ -14,7 +13,10 @@ static bool read_gate_key(const struct ini_section *section, const struct ini_en
     const struct flag *flag = flag_find(entry->name);
     if (flag && flag->groups & FLAG_IN_CONFIG) {
         g_autofree char *origin = g_strdup_printf("%s: [gate] ", section->path);
-        arguments_supply(given, flag->name, entry->value, origin);
+        g_autofree char *home = g_path_get_dirname(section->path), *beside = g_build_filename(home, entry->value, NULL);
+        bool is_relative_path =
+            g_str_equal(flag->name, "noise") && !g_path_is_absolute(entry->value) && !g_str_equal(home, ".");
+        arguments_supply(given, flag->name, is_relative_path ? beside : entry->value, origin);
         return true;
     }
     g_autoptr(GString) keys = g_string_new(NULL);
@@ -43,8 +45,6 @@ static bool read_rule_key(const char *key, const char *value, struct rule *rule,
         rule->metrics = split_list(value, ",;");
     else if (g_str_equal(key, "label"))
         rule->label = g_strdup(value);
-    else if (g_str_equal(key, "reference"))
-        rule->reference = g_strdup(value);
     else if (g_str_equal(key, "threshold"))
         return parse_percent(value, &rule->threshold, error);
     else if (g_str_equal(key, "assumed-noise"))

@@ -4,12 +4,15 @@
 
 const struct flag flags[] = {
     {"json", NULL, "Print JSON", FLAGS_INSPECT, 0},
+    {"save", "PATH", "Where to keep what was learnt or measured", FLAGS_CALIBRATE, 0},
+    {"fail-if-noisy", NULL, "Exit with 1 if a gated row is too noisy for its threshold", FLAGS_CALIBRATE, 0},
 
     {"threshold", "5%", "The smallest change that matters", FLAGS_POLICY | FLAG_IN_CONFIG, 0},
     {"false-alarms", "1%", "The chance that noise alone fails a whole report", FLAGS_POLICY | FLAG_IN_CONFIG, 0},
     {"fail-on", "VERDICTS",
      "What fails the gate: regression,failed (default), missing, inconclusive, incomparable, or none",
      FLAGS_GATE | FLAG_IN_CONFIG, 0},
+    {"noise", "FILE", "A calibration that calibrate --save wrote", FLAGS_GATE | FLAG_IN_CONFIG, 0},
     {"rename", "OLD=NEW", "Compare the base's OLD with the candidate's NEW; repeatable", FLAGS_GATE, 0},
     {"allow-missing-baseline", NULL, "Pass when there is no base yet", FLAGS_GATE | FLAG_IN_CONFIG, 0},
 

@@ -11,6 +11,7 @@ enum flag_group {
     FLAGS_POLICY = 1 << 4,
     FLAGS_GATE = 1 << 5,
     FLAGS_INSPECT = 1 << 6,
+    FLAGS_CALIBRATE = 1 << 7,
     /* Not a group of any command: the flag is also a key of [gate]. A checkout may come from a stranger's pull
      * request, so this is never set on what names a plugin directory, an output, an address or a token. */
     FLAG_IN_CONFIG = 1 << 20,

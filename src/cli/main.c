@@ -12,7 +12,8 @@
 #include "output/outputs.h"
 #include "output/sink.h"
 
-static const struct command *const commands[] = {&command_compare, &command_inspect, &command_plugins};
+static const struct command *const commands[] = {&command_compare, &command_calibrate, &command_inspect,
+                                                 &command_plugins};
 
 static GString *usage(void)
 {

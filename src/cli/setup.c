@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "calibrate/file.h"
 #include "cli/config.h"
 #include "read/formats.h"
 #include "read/ini.h"
@@ -87,8 +88,17 @@ setup *setup_load(arguments *given, GError **error)
     return valid ? g_steal_pointer(&loaded) : NULL;
 }
 
+bool setup_load_noise(setup *loaded, const arguments *given, GError **error)
+{
+    if (!text_is_set(argument(given, "noise")))
+        return true;
+    loaded->noise = noise_file_load(argument(given, "noise"), error);
+    return loaded->noise != NULL;
+}
+
 void setup_free(setup *loaded)
 {
+    g_clear_pointer(&loaded->noise, noise_book_free);
     g_clear_pointer(&loaded->config, g_ptr_array_unref);
     policy_free(loaded->settings);
     g_free(loaded);

@@ -2,7 +2,7 @@
 #ifndef CLI_SETUP_H
 #define CLI_SETUP_H
 #include "cli/arguments.h"
-#include "judge/policy.h"
+#include "judge/noise.h"
 #include "output/outputs.h"
 #include "read/format.h"
 
@@ -11,11 +11,15 @@ typedef struct setup {
     policy *settings;
     struct read_options reading; /* borrows from the arguments */
     bool allow_missing_baseline;
+    noise_book *noise; /* NULL until setup_load_noise finds one */
 } setup;
 
 setup *setup_load(arguments *given, GError **error);
 void setup_free(setup *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(setup, setup_free)
+
+/* Not part of setup_load, since calibrate must work before the file that the config names exists. */
+bool setup_load_noise(setup *loaded, const arguments *given, GError **error);
 
 outputs *setup_outputs(const arguments *given, enum report_kind kind, GError **error);
 #endif

@@ -35,6 +35,7 @@ int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GEr
         .candidate_label = both->candidate_label,
         .settings = loaded->settings,
         .base_is_absent = both->base_is_absent,
+        .noise = loaded->noise,
         .problems = both->problems,
         .warnings = both->warnings,
         .ci = both->ci,

@@ -9,7 +9,7 @@ void tally_row(struct tally *tally, const struct question *question, const struc
         return;
     tally->compared++;
     tally->with_assumed_direction += question->policy.better == BETTER_UNKNOWN;
-    tally->with_assumed_noise += evidence->basis == BASIS_ASSUMED_NOISE && question->outside.error == 0;
+    tally->with_assumed_noise += evidence->basis == BASIS_ASSUMED_NOISE && question->outside.degrees_of_freedom == 0;
     if (!tally->sample_hint)
         tally->sample_hint =
             question->candidate->sample_hint ? question->candidate->sample_hint : question->base->sample_hint;
@@ -70,7 +70,7 @@ static void note_differing_contexts(const struct contest *contest, GPtrArray *no
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const char *before = results_context(contest->base, keys[i][0]);
         const char *after = results_context(contest->candidate, keys[i][0]);
-        if (before && after && !g_str_equal(before, after))
+        if (contexts_differ(contest->base, contest->candidate, keys[i][0]))
             remark(notes, "The sides have different %s (base: %s; candidate: %s), which can look like a change.",
                    keys[i][1], before, after);
     }
@@ -81,6 +81,13 @@ static void find_notes(const struct contest *contest, const struct tally *tally,
     note_differing_contexts(contest, notes);
     copy_remarks(notes, "Base: ", contest->base->notes);
     copy_remarks(notes, "Candidate: ", contest->candidate->notes);
+    if (contest->noise && contexts_differ(contest->noise->subjects, contest->candidate, CONTEXT_CPU))
+        remark(
+            notes, "The calibration is from another CPU (%s; the candidate ran on %s), so its noise may not hold here.",
+            results_context(contest->noise->subjects, CONTEXT_CPU), results_context(contest->candidate, CONTEXT_CPU));
+    if (tally->uncalibrated > 0)
+        remark(notes, "The noise between jobs is not known for %zu of %zu rows, which were judged uncalibrated.",
+               tally->uncalibrated, tally->compared);
     if (tally->sample_hint)
         remark(notes, "The input holds summaries without their samples. For a better test, %s.", tally->sample_hint);
     if (tally->with_assumed_direction > 0)

@@ -6,7 +6,7 @@
 
 /* Counts of gated rows, gathered while they are judged. */
 struct tally {
-    size_t compared, ignored;
+    size_t compared, ignored, uncalibrated;
     size_t with_assumed_noise, with_assumed_direction;
     const char *sample_hint;
 };

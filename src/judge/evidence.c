@@ -3,19 +3,22 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+#include "stats/pooled.h"
+
 #define MANN_WHITNEY_LEVEL 0.05
 #define BARE_VALUE_NOISE 0.10
 #define SURE_RATIO 1.5
 #define ROUNDING 1e-9
 
-enum { PRIOR_DEGREES = 4, ASSUMED_DEGREES = 10, MOST_RUNS_WORTH_NAMING = 100000 };
+enum { MOST_RUNS_WORTH_NAMING = 100000 };
 
 /* One side's run values on the working scale, where worse is greater. */
 struct scaled {
     const struct series *series;
     double *values;
     size_t count;
-    double least, most, sign;
+    double least, most;
+    double spread; /* within a run; NAN if each run is one bare value */
 };
 
 static double direction(enum better better)
@@ -33,8 +36,12 @@ static bool all_positive(const double *values, size_t count)
 
 static struct scaled to_scale(const struct series *series, const double *values, bool logarithmic, double sign)
 {
-    struct scaled side = {
-        series, g_new(double, series_run_count(series)), series_run_count(series), INFINITY, -INFINITY, sign};
+    struct scaled side = {series,
+                          g_new(double, series_run_count(series)),
+                          series_run_count(series),
+                          INFINITY,
+                          -INFINITY,
+                          series_spread_within_runs(series, logarithmic ? values : NULL)};
     for (size_t i = 0; i < side.count; i++) {
         side.values[i] = sign * (logarithmic ? log(values[i]) : values[i]);
         side.least = MIN(side.least, side.values[i]);
@@ -69,7 +76,8 @@ static bool never_varies(const struct series *series)
 static bool is_exact(const struct question *question)
 {
     bool is_timing = unit_is_timed(question->base->unit);
-    return question->policy.exact || (!is_timing && never_varies(question->base) && never_varies(question->candidate));
+    return question->policy.exact || (!is_timing && question->outside.error == 0 && never_varies(question->base) &&
+                                      never_varies(question->candidate));
 }
 
 static double count_factor(const struct scaled *base, const struct scaled *candidate)
@@ -77,31 +85,11 @@ static double count_factor(const struct scaled *base, const struct scaled *candi
     return sqrt(1 / (double)base->count + 1 / (double)candidate->count);
 }
 
-/* The typical spread within a run, on the working scale; NAN if each run is one bare value. */
-static double spread_within_runs(const struct scaled *side, bool logarithmic)
-{
-    g_autofree double *spreads = g_new(double, side->count);
-    size_t known = 0;
-    for (size_t i = 0; i < side->count; i++) {
-        struct run run = series_run(side->series, i);
-        struct sample samples = {run.samples, run.weights, run.count};
-        double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : (double)NAN;
-        if (logarithmic && isfinite(spread))
-            spread /= exp(side->sign * side->values[i]);
-        if (isfinite(spread))
-            spreads[known++] = spread;
-    }
-    return known ? median_of(spreads, known) : (double)NAN;
-}
-
 /* What the scatter of the samples alone does to a side's centre. A median's variance is pi / 2 times a mean's. */
-static double sampling_variance(const struct scaled *side, bool logarithmic)
+static double sampling_variance(const struct scaled *side)
 {
     double samples = series_sample_count(side->series);
-    if (samples <= (double)side->count)
-        return 0;
-    double spread = spread_within_runs(side, logarithmic);
-    return isnan(spread) ? 0 : G_PI_2 * spread * spread / samples;
+    return samples <= (double)side->count || isnan(side->spread) ? 0 : G_PI_2 * side->spread * side->spread / samples;
 }
 
 /* Welch (1947): when one side is far noisier, the error rests on its runs alone. */
@@ -132,6 +120,11 @@ static GArray *paired_rounds(const struct scaled *base, const struct scaled *can
     return pairs;
 }
 
+double blend_with_assumed(double variance, double degrees, double assumed)
+{
+    return fmax(variance, (degrees * variance + PRIOR_DEGREES * assumed * assumed) / (degrees + PRIOR_DEGREES));
+}
+
 /* A few runs can agree by luck. So their samples' own scatter is added to the bootstrap's variance, and the assumed
  * noise joins in as more degrees of freedom. */
 static void measure_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
@@ -143,12 +136,10 @@ static void measure_noise(const struct question *question, const struct scaled *
                              ? shift_of_pairs(resampler, (const void *)pairs->data, out->pairs)
                              : shift_between(resampler, base->values, base->count, candidate->values, candidate->count);
     double noise = question->policy.assumed_noise * magnitude(out), assumed = noise * count_factor(base, candidate);
-    double variance = shift.error * shift.error + sampling_variance(base, out->logarithmic) +
-                      sampling_variance(candidate, out->logarithmic);
+    double variance = shift.error * shift.error + sampling_variance(base) + sampling_variance(candidate);
     double degrees = out->pairs ? (double)out->pairs - 1 : 2 * (double)MIN(base->count, candidate->count) - 2;
-    double blended = (degrees * variance + PRIOR_DEGREES * assumed * assumed) / (degrees + PRIOR_DEGREES);
     out->shift = shift.estimate;
-    out->error = sqrt(fmax(variance, blended));
+    out->error = sqrt(blend_with_assumed(variance, degrees, assumed));
     out->degrees_of_freedom = (out->pairs ? degrees : welch_degrees(base, candidate, noise)) + PRIOR_DEGREES;
     out->basis = BASIS_RUNS;
     out->p = mann_whitney((struct sample){base->values, NULL, base->count},
@@ -167,7 +158,7 @@ static struct tails test_samples(const struct question *question)
 static void assume_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
                          struct evidence *out)
 {
-    double before = spread_within_runs(base, out->logarithmic), after = spread_within_runs(candidate, out->logarithmic);
+    double before = base->spread, after = candidate->spread;
     double within = isnan(before + after) ? fmax(before, after) : hypot(before, after) / G_SQRT2;
     double between = fmax(deviation(base->values, base->count), deviation(candidate->values, candidate->count));
     bool is_bare = isnan(within) && base->count == 1 && candidate->count == 1 && !question->policy.noise_is_stated;
@@ -179,10 +170,41 @@ static void assume_noise(const struct question *question, const struct scaled *b
     out->p = test_samples(question);
 }
 
+static double all_samples_error(const struct series *series, enum statistic statistic)
+{
+    return pooled_quantile_error(series_samples(series), (const void *)series->run_ends->data, series_run_count(series),
+                                 statistic_fraction(statistic));
+}
+
+/* Puts the statistic of all of a side's samples, and its error, in place of the shift between run values. */
+static void compare_all_samples(const struct question *question, double count_factor, struct evidence *out)
+{
+    enum statistic statistic = question->policy.statistic;
+    if (series_statistic(question->base, STATISTIC_MIN) <= 0 ||
+        series_statistic(question->candidate, STATISTIC_MIN) <= 0)
+        return;
+    out->base_value = series_statistic(question->base, statistic);
+    out->candidate_value = series_statistic(question->candidate, statistic);
+    out->shift = direction(question->policy.better) * log(out->candidate_value / out->base_value);
+    if (out->basis != BASIS_RUNS)
+        return;
+    double error =
+        hypot(all_samples_error(question->base, statistic), all_samples_error(question->candidate, statistic));
+    out->error = sqrt(blend_with_assumed(error * error, out->degrees_of_freedom - PRIOR_DEGREES,
+                                         question->policy.assumed_noise * count_factor));
+}
+
+static double reach_of(double alpha, double error, double degrees_of_freedom)
+{
+    return gsl_cdf_tdist_Qinv(alpha, degrees_of_freedom) * error;
+}
+
 static void admit_outside_error(const struct question *question, struct evidence *out)
 {
     double error = question->outside.error * magnitude(out);
-    if (out->pairs || error <= out->error)
+    if (out->pairs || error == 0 ||
+        reach_of(question->alpha, error, question->outside.degrees_of_freedom) <=
+            reach_of(question->alpha, out->error, out->degrees_of_freedom))
         return;
     out->error = error;
     out->degrees_of_freedom = question->outside.degrees_of_freedom;
@@ -218,12 +240,14 @@ static void estimate(const struct question *question, const struct scaled *base,
         measure_noise(question, base, candidate, resampler, out);
     else
         assume_noise(question, base, candidate, out);
+    if (question->outside.of_all_samples && !out->pairs)
+        compare_all_samples(question, count_factor(base, candidate), out);
     admit_outside_error(question, out);
 
-    double reach = gsl_cdf_tdist_Qinv(question->alpha, out->degrees_of_freedom) * out->error;
+    double reach = reach_of(question->alpha, out->error, out->degrees_of_freedom);
     out->low = out->shift - reach;
     out->high = out->shift + reach;
-    if (measurable && out->logarithmic && (out->pairs || question->outside.error == 0))
+    if (measurable && out->logarithmic && (out->pairs || question->outside.degrees_of_freedom == 0))
         bound_by_separation(base, candidate, out);
     widen_to_printed_digits(question, out);
 }
@@ -272,8 +296,7 @@ enum benchgate_verdict verdict_of(const struct evidence *evidence)
     return reaches_threshold(evidence->high, evidence) ? BENCHGATE_INCONCLUSIVE : BENCHGATE_UNCHANGED;
 }
 
-/* 5, 6, … 20, 25, … 100, 150, …: the estimate is too rough for more digits. */
-static size_t next_round_number(size_t count)
+size_t next_round_number(size_t count)
 {
     size_t step = count < 20 ? 1 : count < 100 ? 5 : count < 1000 ? 50 : 1000;
     return (count / step + 1) * step;

@@ -8,9 +8,13 @@
 /* With fewer runs on a side, run-to-run noise is assumed and not measured. */
 enum { FEWEST_RUNS_TO_MEASURE_NOISE = 3 };
 
+/* What the assumed noise weighs beside measured noise, and on its own. */
+enum { PRIOR_DEGREES = 4, ASSUMED_DEGREES = 10 };
+
 /* Noise known from other jobs: the relative standard error of the change. */
 struct outside_error {
     double error, degrees_of_freedom;
+    bool of_all_samples; /* it is the error of the statistic over all of a side's samples, not run by run */
 };
 
 struct question {
@@ -43,6 +47,12 @@ bool reaches_threshold(double worsening, const struct evidence *evidence);
 
 /* About how many runs a side would settle an inconclusive row; 0 if more runs cannot. */
 size_t runs_to_settle(const struct question *question, const struct evidence *evidence);
+
+/* 5, 6, … 20, 25, … 100, 150, …: estimates of run counts are too rough for more digits. */
+size_t next_round_number(size_t count);
+
+/* A measured variance, pulled up (never down) towards an assumed deviation. */
+double blend_with_assumed(double variance, double degrees, double assumed);
 
 /* A position on the evidence's scale as candidate / base - 1, or NAN from a base of zero. */
 double evidence_change(const struct evidence *evidence, enum better better, double worsening);

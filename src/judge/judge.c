@@ -69,11 +69,32 @@ static GPtrArray *known_notes(const struct court *court, const struct entry *ent
     return notes;
 }
 
+/* Alternated runs share their job, so the noise between jobs would only blind them. */
+static void consult_noise(struct court *court, const struct entry *entry, struct question *question, GPtrArray *notes)
+{
+    const noise_book *book = court->contest->noise;
+    if (question->base->rounds && question->candidate->rounds &&
+        question->base->session == question->candidate->session)
+        return;
+    const struct noise *noise = noise_book_find(book, entry->match.candidate);
+    noise = noise ? noise : noise_book_find(book, entry->match.base);
+    if (!noise) {
+        court->tally.uncalibrated += question->policy.gated;
+        return;
+    }
+    noise_inform(noise, question);
+    if (question->outside.of_all_samples)
+        g_ptr_array_add(notes, (char *)arena_printf(court->memory, "compared by the %s of all samples, as calibrated",
+                                                    statistic_name(question->policy.statistic)));
+}
+
 static void compare_sides(struct court *court, struct entry *entry, GPtrArray *notes, struct benchgate_row *row)
 {
     struct question *question = &entry->question;
     unsigned looks = MAX(1, MAX(question->base->looks, question->candidate->looks));
     question->alpha = court->contest->settings->false_alarms / (double)MAX(1, court->gated_count) / looks;
+    if (court->contest->noise)
+        consult_noise(court, entry, question, notes);
     struct evidence evidence = weigh(question, court->resampler);
     tally_row(&court->tally, question, &evidence);
     row_from_evidence(court->memory, question, &evidence, notes, row);

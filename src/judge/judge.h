@@ -2,8 +2,7 @@
 #ifndef JUDGE_JUDGE_H
 #define JUDGE_JUDGE_H
 #include "base/arena.h"
-#include "judge/policy.h"
-#include "model/results.h"
+#include "judge/noise.h"
 
 /* All borrowed. */
 struct contest {
@@ -13,6 +12,7 @@ struct contest {
     bool base_is_absent; /* there is no baseline yet, and the user allows that */
 
     /* From outside the sides; each may be NULL. */
+    const noise_book *noise;
     const GPtrArray *problems, *warnings;
     GTree *ci;
 };

@@ -12,7 +12,6 @@ static void rule_free(void *pointer)
     g_strfreev(rule->patterns);
     g_strfreev(rule->metrics);
     g_free(rule->label);
-    g_free(rule->reference);
     g_free(rule);
 }
 
@@ -93,8 +92,6 @@ static void apply(const struct rule *rule, const struct series *series, struct r
         row->has_statistic = true;
         row->statistic = rule->statistic;
     }
-    if (rule->reference)
-        row->reference = rule->reference;
     if (rule->label) {
         row->label = rule->label;
         row->label_is_shared = !rule->patterns || rule->patterns[1] || strpbrk(rule->patterns[0], "*?");

@@ -21,7 +21,7 @@ struct rule {
     enum better better;
     bool has_statistic;
     enum statistic statistic;
-    char *label, *reference;
+    char *label;
 };
 
 typedef struct policy {
@@ -40,7 +40,7 @@ struct row_policy {
     enum better better;
     bool has_statistic;
     enum statistic statistic;
-    const char *label, *reference;
+    const char *label;
     bool label_is_shared; /* by several benchmarks, so the name must stay beside it */
 };
 

@@ -9,11 +9,11 @@
 #define OUTLIER_FRACTION 0.2
 
 static const struct benchgate_measurement *measurement_of(arena *memory, const struct series *series, double *values,
-                                                          double value, double like)
+                                                          double value, double like, bool is_median)
 {
     struct benchgate_measurement *measurement = arena_array(memory, struct benchgate_measurement, 1);
     size_t runs = series_run_count(series);
-    bool median_is_known = runs == series->samples->len && !series->summaries && !series->weights;
+    bool median_is_known = runs == series->samples->len && !series->summaries && !series->weights && is_median;
     *measurement = (struct benchgate_measurement){
         .runs = runs,
         .samples = series_sample_count(series),
@@ -109,9 +109,10 @@ void row_from_evidence(arena *memory, const struct question *question, const str
 {
     double before = fabs(evidence->base_value), after = fabs(evidence->candidate_value);
     double like = before > 0 && after > 0 ? fmin(before, after) : fmax(before, after);
-    row->base = measurement_of(memory, question->base, evidence->base_values, evidence->base_value, like);
-    row->candidate =
-        measurement_of(memory, question->candidate, evidence->candidate_values, evidence->candidate_value, like);
+    row->base = measurement_of(memory, question->base, evidence->base_values, evidence->base_value, like,
+                               !question->outside.of_all_samples);
+    row->candidate = measurement_of(memory, question->candidate, evidence->candidate_values, evidence->candidate_value,
+                                    like, !question->outside.of_all_samples);
     row->threshold = words_percent(memory, question->policy.threshold);
     set_change(memory, question, evidence, row);
     set_verdict(row, verdict_of(evidence));
@@ -137,7 +138,7 @@ static const struct benchgate_measurement *lone_measurement(arena *memory, const
         return NULL;
     double *values = series_run_values(series, statistic);
     double value = median_of(values, series_run_count(series));
-    return measurement_of(memory, series, values, value, value);
+    return measurement_of(memory, series, values, value, value, true);
 }
 
 void row_without_evidence(arena *memory, const struct question *question, enum benchgate_verdict verdict,

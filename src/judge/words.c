@@ -65,6 +65,14 @@ struct benchgate_number words_percent(arena *memory, double fraction)
     return (struct benchgate_number){fraction, text};
 }
 
+struct benchgate_number words_noise(arena *memory, double fraction)
+{
+    const char *text = isnan(fraction) ? "n/a"
+                       : fraction > 10 ? "over 1000%"
+                                       : arena_printf(memory, "%.*f%%", fraction < 0.0995 ? 1 : 0, 100 * fraction);
+    return (struct benchgate_number){fraction, text};
+}
+
 struct benchgate_number words_p_value(arena *memory, double p)
 {
     return (struct benchgate_number){p, isnan(p) ? "n/a" : p < 0.001 ? "<0.001" : arena_printf(memory, "%.3f", p)};

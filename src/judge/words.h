@@ -12,6 +12,8 @@ struct benchgate_number words_value(arena *memory, double value, const char *uni
 struct benchgate_number words_change(arena *memory, double fraction);
 /* "5%", "0.25%". */
 struct benchgate_number words_percent(arena *memory, double fraction);
+/* "2.4%", "38%": a noise or a rate, which deserves no more digits. */
+struct benchgate_number words_noise(arena *memory, double fraction);
 struct benchgate_number words_p_value(arena *memory, double p);
 /* "1.23x slower", "1.10x smaller", "same" or "n/a". */
 const char *words_ratio(arena *memory, double change, const char *unit);

@@ -163,6 +163,12 @@ const char *results_context(const results *side, const char *key)
     return g_tree_lookup(side->context, key);
 }
 
+bool contexts_differ(const results *left, const results *right, const char *key)
+{
+    const char *a = results_context(left, key), *b = results_context(right, key);
+    return a && b && !g_str_equal(a, b);
+}
+
 void remark(GPtrArray *list, const char *format, ...)
 {
     if (list->len >= MOST_REMARKS) {

@@ -51,6 +51,8 @@ bool results_absorb(results *side, results *more, GError **error);
 /* The first value for a key stands; NULL and empty values are ignored. */
 void results_describe(results *side, const char *key, const char *value);
 const char *results_context(const results *side, const char *key);
+/* Whether both know the key, and disagree. */
+bool contexts_differ(const results *left, const results *right, const char *key);
 
 /* Adds formatted text to `problems`, `notes` or another list of strings, unless it is there already. */
 void remark(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);

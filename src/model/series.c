@@ -164,6 +164,11 @@ void series_join_into_one_run(struct series *series)
     series_end_run(series);
 }
 
+struct unit series_unit(const struct series *series)
+{
+    return (struct unit){series->unit, 1, series->metric, series->better};
+}
+
 size_t series_run_count(const struct series *series)
 {
     return series->run_ends->len;
@@ -189,9 +194,4 @@ double series_sample_count(const struct series *series)
     for (guint i = 0; series->summaries && i < series->summaries->len; i++)
         count -= is_stated(&g_array_index(series->summaries, struct summary, i));
     return count;
-}
-
-bool series_has_summaries(const struct series *series)
-{
-    return series->summaries != NULL;
 }

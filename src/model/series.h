@@ -73,9 +73,9 @@ void series_append(struct series *series, const struct series *more);
 void series_split_into_one_run_per_sample(struct series *series);
 void series_join_into_one_run(struct series *series);
 
+struct unit series_unit(const struct series *series);
 size_t series_run_count(const struct series *series);
 struct run series_run(const struct series *series, size_t index);
 /* Real samples only, each as often as its weight. */
 double series_sample_count(const struct series *series);
-bool series_has_summaries(const struct series *series);
 #endif

@@ -15,6 +15,11 @@ const char *statistic_name(enum statistic statistic)
     return statistics[statistic].name;
 }
 
+double statistic_fraction(enum statistic statistic)
+{
+    return statistics[statistic].fraction;
+}
+
 bool statistic_parse(const char *text, enum statistic *out)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(statistics); i++)
@@ -52,4 +57,25 @@ struct sample series_samples(const struct series *series)
 double series_median(const struct series *series)
 {
     return series->samples->len ? quantile(series_samples(series), 0.5) : (double)NAN;
+}
+
+double series_statistic(const struct series *series, enum statistic statistic)
+{
+    struct sample all = series_samples(series);
+    return run_statistic((struct run){all.values, all.weights, all.count, NULL}, statistic);
+}
+
+double series_spread_within_runs(const struct series *series, const double *run_values)
+{
+    g_autofree double *spreads = g_new(double, series_run_count(series));
+    size_t known = 0;
+    for (size_t i = 0; i < series_run_count(series); i++) {
+        struct run run = series_run(series, i);
+        struct sample samples = {run.samples, run.weights, run.count};
+        double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : (double)NAN;
+        spread /= run_values ? fabs(run_values[i]) : 1;
+        if (isfinite(spread))
+            spreads[known++] = spread;
+    }
+    return known ? median_of(spreads, known) : (double)NAN;
 }

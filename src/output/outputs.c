@@ -15,14 +15,16 @@ struct outputs {
     GPtrArray *list;
 };
 
-static bool handles(const struct benchgate_plugin *plugin, G_GNUC_UNUSED enum report_kind kind)
+static bool handles(const struct benchgate_plugin *plugin, enum report_kind kind)
 {
-    return plugin->comparison;
+    return kind == REPORT_COMPARISON ? plugin->comparison != NULL : plugin->calibration != NULL;
 }
 
-static bool render(const struct output *output, G_GNUC_UNUSED enum report_kind kind, const void *report)
+static bool render(const struct output *output, enum report_kind kind, const void *report)
 {
-    return output->plugin->comparison(&output->host, report);
+    const struct benchgate_plugin *plugin = output->plugin;
+    return kind == REPORT_COMPARISON ? plugin->comparison(&output->host, report)
+                                     : plugin->calibration(&output->host, report);
 }
 
 static const struct output *stdout_owner(const outputs *all)

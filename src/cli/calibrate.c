@@ -1,0 +1,63 @@
+#include "base/files.h"
+#include "base/log.h"
+#include "calibrate/file.h"
+#include "calibrate/report.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "read/side.h"
+
+static bool read_jobs(const arguments *given, const setup *loaded, GPtrArray *jobs, GError **error)
+{
+    const char *const *paths = arguments_operands(given), *save = argument(given, "save");
+    size_t count = arguments_operand_count(given);
+    if (count < FEWEST_JOBS)
+        return refuse(error,
+                      "calibrate needs the results of at least %d jobs, each a file or a directory, but got %zu; %d or "
+                      "more are better",
+                      FEWEST_JOBS, count, FEWEST_JOBS_TO_TRUST);
+    for (size_t i = 0; i < count; i++) {
+        if (save && same_file(save, paths[i]))
+            return refuse(error, "%s: is an input, and would be overwritten; save the calibration elsewhere", save);
+        for (size_t j = 0; j < i; j++)
+            if (same_file(paths[i], paths[j]))
+                return refuse(error, "%s: is given twice, which would hide noise", paths[i]);
+        results *job = read_side(paths[i], &loaded->reading, error);
+        if (!job)
+            return false;
+        g_ptr_array_add(jobs, job);
+    }
+    return true;
+}
+
+static int calibrate(arguments *given, GError **error)
+{
+    const char *save = argument(given, "save"), *warning = NULL;
+    g_autoptr(setup) loaded = setup_load(given, error);
+    g_autoptr(outputs) destinations = loaded ? setup_outputs(given, REPORT_CALIBRATION, error) : NULL;
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
+    if (!destinations || (save && !file_check_replaceable(save, error)) || !read_jobs(given, loaded, jobs, error))
+        return EXIT_CANNOT_JUDGE;
+    g_autoptr(study) all = study_new(jobs, loaded->settings, error);
+    if (!all)
+        return EXIT_CANNOT_JUDGE;
+
+    g_autoptr(arena) memory = arena_new();
+    int status =
+        outputs_send(destinations, calibration_report(memory, all, argument(given, "fail-if-noisy") != NULL, warning));
+    g_autoptr(noise_book) book = study_noise_book(all);
+    if (save && noise_file_save(book, save, error))
+        log_line("saved %s; commit it, and name it in benchgate.ini under [gate] as noise = FILE", save);
+    return status;
+}
+
+const struct command command_calibrate = {
+    .name = "calibrate",
+    .operands = "JOB...",
+    .summary = "Learn a runner's noise from several jobs that ran the same code.",
+    .details =
+        "Each JOB is one CI job's results: a file, a directory tree or a quoted glob. The jobs should differ from\n"
+        "each other as a base and a candidate will.\n\n"
+        "Example:\n  benchgate calibrate jobs/* --save benchgate-noise.json\n",
+    .flag_groups = FLAGS_CALIBRATE | FLAGS_POLICY | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
+    .run = calibrate,
+};

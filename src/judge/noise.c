@@ -1,0 +1,80 @@
+#include "judge/noise.h"
+
+#include <math.h>
+
+/* A low percentile drifts with the number of samples, so it is compared only between jobs of much the same size. */
+#define MOST_SAMPLE_RATIO 2.0
+enum { JOB_PRIOR_DEGREES = 2 };
+
+noise_book *noise_book_new(void)
+{
+    noise_book *book = g_new(noise_book, 1);
+    *book = (noise_book){results_new(), g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return book;
+}
+
+void noise_book_free(noise_book *book)
+{
+    results_free(book->subjects);
+    g_hash_table_unref(book->noises);
+    g_free(book);
+}
+
+void noise_book_add(noise_book *book, const struct series *series, struct noise noise)
+{
+    struct series *subject =
+        results_get(book->subjects, series->name, series->qualifiers, series->metric, series_unit(series));
+    g_hash_table_insert(book->noises, subject, g_memdup2(&noise, sizeof noise));
+}
+
+const struct noise *noise_book_find(const noise_book *book, const struct series *series)
+{
+    const struct series *subject = results_find(book->subjects, series->name, series->qualifiers, series->metric);
+    return subject && g_str_equal(subject->unit, series->unit) ? g_hash_table_lookup(book->noises, subject) : NULL;
+}
+
+/* A job's figure already holds the run noise of a calibration job's runs; only fewer runs add more. */
+static double side_variance(const struct noise *noise, bool best_tenth, double runs)
+{
+    double job = best_tenth ? noise->best_tenth : noise->job, run = isnan(noise->run) ? 0 : noise->run;
+    return job * job + run * run * fmax(0, 1 / runs - 1 / noise->runs_per_job);
+}
+
+struct outside_error noise_between_jobs(const struct noise *noise, bool best_tenth, double base_runs,
+                                        double candidate_runs)
+{
+    double variance = side_variance(noise, best_tenth, base_runs) + side_variance(noise, best_tenth, candidate_runs);
+    return (struct outside_error){sqrt(variance), noise->jobs - 1 + JOB_PRIOR_DEGREES, best_tenth};
+}
+
+double with_assumed_job_noise(struct outside_error between, double assumed)
+{
+    double measured = between.error * between.error, degrees = between.degrees_of_freedom;
+    return sqrt(fmax(measured,
+                     ((degrees - JOB_PRIOR_DEGREES) * measured + JOB_PRIOR_DEGREES * 2 * assumed * assumed) / degrees));
+}
+
+static bool is_like_a_calibration_job(const struct noise *noise, const struct series *series)
+{
+    double ratio = series_sample_count(series) / noise->samples_per_job;
+    return ratio >= 1 / MOST_SAMPLE_RATIO && ratio <= MOST_SAMPLE_RATIO;
+}
+
+void noise_inform(const struct noise *noise, struct question *question)
+{
+    bool best_tenth = !isnan(noise->best_tenth) && !question->policy.has_statistic &&
+                      is_like_a_calibration_job(noise, question->base) &&
+                      is_like_a_calibration_job(noise, question->candidate);
+    question->outside = noise_between_jobs(noise, best_tenth, (double)series_run_count(question->base),
+                                           (double)series_run_count(question->candidate));
+    /* A few jobs can agree by luck too. A count that never varied between them is still exact. */
+    if (question->outside.error > 0)
+        question->outside.error = with_assumed_job_noise(question->outside, question->policy.assumed_noise);
+    if (best_tenth)
+        question->policy.statistic = best_tenth_statistic(question->policy.better);
+}
+
+enum statistic best_tenth_statistic(enum better better)
+{
+    return better == BETTER_HIGHER ? STATISTIC_P90 : STATISTIC_P10;
+}
