@@ -31,3 +31,7 @@ foreach name, plugin : plugins
     install_dir: plugin_dir,
   )
 endforeach
+
+# It lies beside the plugins, built or installed, so that the program finds both in the same way.
+executable('benchgate-launch', launcher_sources, include_directories: includes, install: true, install_dir: plugin_dir,
+           override_options: ['b_sanitize=none'])

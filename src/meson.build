@@ -5,7 +5,9 @@ base_library = static_library(
     'base/arena.c',
     'base/error.c',
     'base/files.c',
+    'base/github.c',
     'base/gzip.c',
+    'base/home.c',
     'base/json.c',
     'base/log.c',
     'base/number.c',
@@ -79,6 +81,26 @@ core_library = static_library(
     'read/side.c',
     'read/sides.c',
     'read/values.c',
+    'run/build.c',
+    'run/cache.c',
+    'run/collect.c',
+    'run/data.c',
+    'run/execute.c',
+    'run/failure.c',
+    'run/git.c',
+    'run/interrupt.c',
+    'run/machine.c',
+    'run/measure.c',
+    'run/process.c',
+    'run/progress.c',
+    'run/repeat.c',
+    'run/save.c',
+    'run/schedule.c',
+    'run/select.c',
+    'run/session.c',
+    'run/suite.c',
+    'run/validate.c',
+    'run/variables.c',
     'stats/describe.c',
     'stats/mann_whitney.c',
     'stats/peaks.c',
@@ -88,6 +110,8 @@ core_library = static_library(
   dependencies: core_dependencies,
 )
 core = declare_dependency(link_with: core_library, dependencies: core_dependencies)
+
+launcher_sources = files('launch/main.c')
 
 cli_sources = files(
   'cli/arguments.c',
@@ -99,6 +123,8 @@ cli_sources = files(
   'cli/inspect.c',
   'cli/main.c',
   'cli/plugins.c',
+  'cli/run.c',
+  'cli/run_options.c',
   'cli/setup.c',
   'cli/verdict.c',
 )

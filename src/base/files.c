@@ -67,6 +67,14 @@ GString *file_read(const char *path, size_t limit, bool untrusted, GError **erro
     return bytes;
 }
 
+char *file_sha256(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    return file ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)g_mapped_file_get_contents(file),
+                                              g_mapped_file_get_length(file))
+                : NULL;
+}
+
 bool write_all(int descriptor, const char *bytes, size_t length)
 {
     while (length > 0) {

@@ -8,6 +8,9 @@
  * An `untrusted` path must be a regular file, and not a symlink. */
 GString *file_read(const char *path, size_t limit, bool untrusted, GError **error);
 
+/* In hexadecimal, for the caller to g_free. */
+char *file_sha256(const char *path, GError **error);
+
 /* Writes everything, resuming after a signal. Leaves the cause in errno. */
 bool write_all(int descriptor, const char *bytes, size_t length);
 

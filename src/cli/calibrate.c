@@ -1,10 +1,18 @@
 #include "base/files.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "calibrate/file.h"
 #include "calibrate/report.h"
 #include "cli/commands.h"
+#include "cli/run_options.h"
 #include "cli/setup.h"
 #include "read/side.h"
+#include "run/interrupt.h"
+#include "run/repeat.h"
+
+#define ONE_MACHINE                                                                                                    \
+    "These jobs ran one after another on one machine, which cannot show the noise between machines. For a stored "     \
+    "baseline, calibrate on the results of separate CI jobs."
 
 static bool read_jobs(const arguments *given, const setup *loaded, GPtrArray *jobs, GError **error)
 {
@@ -29,13 +37,30 @@ static bool read_jobs(const arguments *given, const setup *loaded, GPtrArray *jo
     return true;
 }
 
+static bool make_jobs(const arguments *given, const setup *loaded, GPtrArray *jobs, GError **error)
+{
+    struct run_options options;
+    if (arguments_operand_count(given) > 0 || text_is_blank(argument(given, "command")))
+        return refuse(error, "give the results of jobs, or one --command in quotes, but not both");
+    g_autoptr(GPtrArray) no_sections = g_ptr_array_new();
+    g_autoptr(suite) plan = suite_from_sections(no_sections, error);
+    suite_use_command(plan, argument(given, "command"), NULL, argument(given, "read"));
+    g_autoptr(session) work =
+        run_options_read(given, &options, error) ? session_new(plan, &loaded->reading, error) : NULL;
+    if (!work)
+        return false;
+    work->default_timeout = options.timeout;
+    return repeat_as_jobs(work, options.schedule.budget, FEWEST_JOBS, jobs, error);
+}
+
 static int calibrate(arguments *given, GError **error)
 {
-    const char *save = argument(given, "save"), *warning = NULL;
+    const char *save = argument(given, "save"), *warning = argument(given, "command") ? ONE_MACHINE : NULL;
     g_autoptr(setup) loaded = setup_load(given, error);
     g_autoptr(outputs) destinations = loaded ? setup_outputs(given, REPORT_CALIBRATION, error) : NULL;
     g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
-    if (!destinations || (save && !file_check_replaceable(save, error)) || !read_jobs(given, loaded, jobs, error))
+    if (!destinations || (save && !file_check_replaceable(save, error)) ||
+        !(argument(given, "command") ? make_jobs : read_jobs)(given, loaded, jobs, error))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(study) all = study_new(jobs, loaded->settings, error);
     if (!all)
@@ -47,12 +72,12 @@ static int calibrate(arguments *given, GError **error)
     g_autoptr(noise_book) book = study_noise_book(all);
     if (save && noise_file_save(book, save, error))
         log_line("saved %s; commit it, and name it in benchgate.ini under [gate] as noise = FILE", save);
-    return status;
+    return interrupted() ? EXIT_CANNOT_JUDGE : status;
 }
 
 const struct command command_calibrate = {
     .name = "calibrate",
-    .operands = "JOB...",
+    .operands = "JOB... | --command COMMAND",
     .summary = "Learn a runner's noise from several jobs that ran the same code.",
     .details =
         "Each JOB is one CI job's results: a file, a directory tree or a quoted glob. The jobs should differ from\n"

@@ -3,5 +3,5 @@
 #define CLI_COMMANDS_H
 #include "cli/arguments.h"
 
-extern const struct command command_calibrate, command_compare, command_inspect, command_plugins;
+extern const struct command command_calibrate, command_compare, command_inspect, command_plugins, command_run;
 #endif

@@ -22,7 +22,10 @@ static int compare(arguments *given, GError **error)
     g_autoptr(outputs) destinations =
         loaded && setup_load_noise(loaded, given, error) ? setup_outputs(given, REPORT_COMPARISON, error) : NULL;
     g_autoptr(sides) both = destinations ? read_operands(given, loaded, error) : NULL;
-    return both ? deliver_verdict(both, loaded, destinations, error) : EXIT_CANNOT_JUDGE;
+    if (!both)
+        return EXIT_CANNOT_JUDGE;
+    sides_check_shards(both);
+    return deliver_verdict(both, loaded, destinations, error);
 }
 
 const struct command command_compare = {

@@ -1,5 +1,6 @@
 #include "cli/environment.h"
 
+#include "base/github.h"
 #include "base/text.h"
 
 static const char *first_set(const char *const *names)
@@ -25,4 +26,21 @@ const char *ci_commit(void)
     const char *commit = first_set(
         (const char *[]){"GITHUB_SHA", "CI_COMMIT_SHA", "GIT_COMMIT", "BUILDKITE_COMMIT", "CIRCLE_SHA1", NULL});
     return text_consists_of(commit, HEX_DIGITS) ? commit : NULL;
+}
+
+/* GITHUB_SHA is a synthetic merge commit there; only the event has the pull request's real head. */
+void ci_describe_pull_request(sides *both)
+{
+    static const char *const fields[][2] = {{"pull_request_number", "pull_request.number"},
+                                            {"pull_request_number", "number"},
+                                            {"head_sha", "pull_request.head.sha"},
+                                            {"head_branch", "pull_request.head.ref"},
+                                            {"head_repository", "pull_request.head.repo.full_name"},
+                                            {"base_sha", "pull_request.base.sha"}};
+    g_autoptr(json_t) event = github_event();
+    for (size_t i = 0; json_at(event, "pull_request") && i < G_N_ELEMENTS(fields); i++) {
+        const json_t *field = json_at(event, fields[i][1]);
+        g_autofree char *value = field && !json_is_null(field) ? json_to_text(field) : NULL;
+        sides_set_ci(both, fields[i][0], value);
+    }
 }

@@ -12,7 +12,7 @@
 #include "output/outputs.h"
 #include "output/sink.h"
 
-static const struct command *const commands[] = {&command_compare, &command_calibrate, &command_inspect,
+static const struct command *const commands[] = {&command_compare, &command_run, &command_calibrate, &command_inspect,
                                                  &command_plugins};
 
 static GString *usage(void)

@@ -35,6 +35,7 @@ int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GEr
         .candidate_label = both->candidate_label,
         .settings = loaded->settings,
         .base_is_absent = both->base_is_absent,
+        .may_be_empty = both->may_be_empty,
         .noise = loaded->noise,
         .problems = both->problems,
         .warnings = both->warnings,
@@ -44,6 +45,7 @@ int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GEr
     const struct benchgate_comparison *report = judge(memory, &contest, error);
     if (!report)
         return EXIT_CANNOT_JUDGE;
-    warn_of_idle_rules(both, loaded->settings);
+    if (!both->is_partial)
+        warn_of_idle_rules(both, loaded->settings);
     return outputs_send(destinations, report);
 }

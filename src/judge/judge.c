@@ -26,7 +26,7 @@ struct court {
     GArray *entries;
     namesakes *names;
     bootstrap *resampler;
-    size_t gated_count, shared_count;
+    size_t gated_count, shared_count, failed_count;
     struct tally tally;
 };
 
@@ -123,6 +123,9 @@ static const struct benchgate_row *judge_entry(struct court *court, struct entry
     /* gate = false excuses a noisy measurement, not a crash. */
     row->gated = entry->question.policy.gated || row->verdict == BENCHGATE_FAILED;
     row->fails_gate = row->gated && policy_fails_on(contest->settings, row->verdict);
+    if (contest->open_series && row->gated && row->verdict == BENCHGATE_INCONCLUSIVE)
+        g_ptr_array_add(contest->open_series, (void *)subject);
+    court->failed_count += row->verdict == BENCHGATE_FAILED;
     row->section = section_of(
         row, is_footprint_beside_a_speed(entry->match.candidate ? contest->candidate : contest->base, subject));
     return row;
@@ -173,8 +176,8 @@ const struct benchgate_comparison *judge(arena *memory, const struct contest *co
     add_caveats(memory, contest, &court.tally, report);
     add_overview(memory, report);
 
-    bool failure_explains_it = report->problems.count > 0 && !report->passed;
-    if (court.shared_count > 0 || contest->base_is_absent || failure_explains_it)
+    bool failure_explains_it = court.failed_count > 0 || (report->problems.count > 0 && !report->passed);
+    if (court.shared_count > 0 || contest->base_is_absent || contest->may_be_empty || failure_explains_it)
         return report;
     error_set(error, ERROR_INVALID,
               "%s and %s share no benchmark: the first has \"%.80s\", the second \"%.80s\"; if names changed, use "

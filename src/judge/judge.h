@@ -10,11 +10,14 @@ struct contest {
     const char *base_label, *candidate_label;
     const policy *settings;
     bool base_is_absent; /* there is no baseline yet, and the user allows that */
+    bool may_be_empty;
 
     /* From outside the sides; each may be NULL. */
     const noise_book *noise;
     const GPtrArray *problems, *warnings;
     GTree *ci;
+
+    GPtrArray *open_series; /* if given, gets the candidate's series of each gated, inconclusive row */
 };
 
 /* The report lives in `memory` and borrows nothing. Fails if the sides share no benchmark. */

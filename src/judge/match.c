@@ -190,12 +190,11 @@ bool match_is_comparable(const struct match *match, const results *base, const r
         *verdict = BENCHGATE_FAILED;
         *reason = g_strdup(after->cause);
     } else if (after && after->status == SERIES_SKIPPED) {
-        /* What the base did not run either has not gone missing. */
-        *verdict = before && before->status == SERIES_MEASURED ? BENCHGATE_MISSING : BENCHGATE_UNAVAILABLE;
+        *verdict = BENCHGATE_MISSING;
         *reason = g_strdup_printf("skipped: %s", after->cause);
-    } else if (!before || !after) {
+    } else if (!before || (!after && before->status != SERIES_FAILED)) {
         *verdict = judge_lone_series(match, base, candidate, reason);
-    } else if (before->status != SERIES_MEASURED) {
+    } else if (!after || before->status != SERIES_MEASURED) {
         *verdict = before->status == SERIES_FAILED ? BENCHGATE_UNAVAILABLE : BENCHGATE_ADDED;
         *reason = g_strdup_printf("the base %s: %s", before->status == SERIES_FAILED ? "failed" : "skipped it",
                                   before->cause);

@@ -102,6 +102,7 @@ struct row_policy policy_for(const policy *settings, const struct series *series
 {
     struct row_policy row = {
         .threshold = settings->threshold,
+        .floor = series->floor,
         .assumed_noise = DEFAULT_ASSUMED_NOISE,
         .gated = !series->secondary,
         .better = series->better,

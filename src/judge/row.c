@@ -127,7 +127,7 @@ void row_from_evidence(arena *memory, const struct question *question, const str
         note_what_would_settle(memory, question, evidence, row, notes);
     if (row->verdict == BENCHGATE_UNCHANGED && row->worse_by >= 1 + question->policy.threshold &&
         question->policy.floor > 0)
-        g_ptr_array_add(notes, (char *)"the change is under the floor that a rule sets");
+        g_ptr_array_add(notes, (char *)"the change is under its floor");
     row->notes = texts_from(memory, notes);
 }
 

@@ -98,6 +98,19 @@ static bool can_join(const struct series *known, const struct series *more, GErr
     return true;
 }
 
+/* Only the later rounds of the same session still line up with the other side's. */
+static void join_rounds(struct series *known, const struct series *more)
+{
+    GArray *earlier = known->rounds, *later = more->rounds;
+    bool continues = earlier && later && known->session == more->session &&
+                     (!earlier->len || !later->len ||
+                      g_array_index(earlier, guint, earlier->len - 1) < g_array_index(later, guint, 0));
+    if (continues)
+        g_array_append_vals(earlier, later->data, later->len);
+    else
+        g_clear_pointer(&known->rounds, g_array_unref);
+}
+
 bool results_adopt(results *side, struct series *series, GError **error)
 {
     struct series *known = g_hash_table_lookup(side->index, series);
@@ -108,8 +121,7 @@ bool results_adopt(results *side, struct series *series, GError **error)
     bool joinable = can_join(known, series, error);
     if (joinable) {
         series_append(known, series);
-        /* The rounds of two sessions do not line up with the other side's. */
-        g_clear_pointer(&known->rounds, g_array_unref);
+        join_rounds(known, series);
         known->looks = MAX(known->looks, series->looks);
     }
     series_free(series);
@@ -136,13 +148,18 @@ static void copy_remarks(GPtrArray *list, const GPtrArray *more)
         remark(list, "%s", (const char *)more->pdata[i]);
 }
 
-bool results_absorb(results *side, results *more, GError **error)
+void results_absorb_remarks(results *side, const results *more)
 {
     g_tree_foreach(more->context, copy_context, side);
     copy_remarks(side->problems, more->problems);
     copy_remarks(side->notes, more->notes);
     copy_remarks(side->formats, more->formats);
     copy_remarks(side->unreadable, more->unreadable);
+}
+
+bool results_absorb(results *side, results *more, GError **error)
+{
+    results_absorb_remarks(side, more);
     g_array_append_vals(side->shards, more->shards->data, more->shards->len);
 
     g_autoptr(GPtrArray) taken = results_take_series(more);

@@ -45,6 +45,8 @@ void results_end_runs(results *side);
 bool results_adopt(results *side, struct series *series, GError **error);
 /* Hands over all series, which may then be renamed and adopted again. The array does not free them. */
 GPtrArray *results_take_series(results *side);
+/* Copies the context and the lists of text. */
+void results_absorb_remarks(results *side, const results *more);
 /* Moves everything in `more` into `side`. */
 bool results_absorb(results *side, results *more, GError **error);
 

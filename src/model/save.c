@@ -61,6 +61,8 @@ static json_t *series_to_json(const struct series *series)
         json_object_set_new(object, "secondary", json_boolean(series->secondary));
     if (series->counted)
         json_object_set_new(object, "counted", json_true());
+    if (series->floor > 0)
+        json_object_set_new(object, "floor", json_real(series->floor));
     if (series->tick > 0)
         json_object_set_new(object, "tick", json_real(series->tick));
     if (series->status != SERIES_MEASURED)

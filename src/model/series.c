@@ -145,6 +145,20 @@ void series_append(struct series *series, const struct series *more)
         series->sample_hint = more->sample_hint;
 }
 
+struct series *series_copy(const struct series *series)
+{
+    struct series *copy = series_new(series->name, series->qualifiers, series->metric, series_unit(series));
+    series_append(copy, series);
+    copy->secondary = series->secondary;
+    copy->counted = series->counted;
+    copy->floor = series->floor;
+    copy->workload = g_strdup(series->workload);
+    copy->rounds = series->rounds ? g_array_copy(series->rounds) : NULL;
+    copy->session = series->session;
+    copy->looks = series->looks;
+    return copy;
+}
+
 void series_split_into_one_run_per_sample(struct series *series)
 {
     if (series->weights || series->summaries || series->samples->len == series->run_ends->len)

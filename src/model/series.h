@@ -26,6 +26,7 @@ struct series {
     bool secondary; /* repeats another metric, or is a counter: gates only when a rule asks */
     bool counted;   /* a count that does not depend on timing, so that even one sample is exact */
     double tick;    /* the finest printed digit of a time in a text format, else 0 */
+    double floor;   /* a change smaller than this means nothing, unless a rule says otherwise */
 
     enum series_role role;
     enum series_status status;
@@ -54,6 +55,7 @@ struct run {
 };
 
 struct series *series_new(const char *name, const char *qualifiers, const char *metric, struct unit unit);
+struct series *series_copy(const struct series *series);
 void series_free(struct series *series);
 
 /* Samples are in the series' unit. They form a run once series_end_run is called, which ignores an empty one. */

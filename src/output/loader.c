@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/home.h"
 #include "base/text.h"
 #include "read/values.h"
 
@@ -19,13 +20,8 @@ GStrv plugin_search_path(const char *const *first)
     g_auto(GStrv) listed = split_list(g_getenv("BENCHGATE_PLUGIN_PATH") ? g_getenv("BENCHGATE_PLUGIN_PATH") : "", ":");
     g_strv_builder_addv(directories, (const char **)listed);
 
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    if (program) {
-        g_autofree char *home = g_path_get_dirname(program);
-        g_autofree char *built = g_build_filename(home, "plugins", NULL);
-        g_autofree char *installed = g_canonicalize_filename(INSTALLED_PLUGINS_FROM_BIN, home);
-        g_strv_builder_add_many(directories, built, installed, NULL);
-    }
+    g_auto(GStrv) own = companion_directories();
+    g_strv_builder_addv(directories, (const char **)own);
     return g_strv_builder_end(directories);
 }
 

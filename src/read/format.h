@@ -11,7 +11,8 @@ struct read_options {
     const char *unit;   /* for input that states none, or NULL */
     enum better better; /* for input that states none */
     bool samples_are_runs;
-    bool untrusted; /* the output of a stranger's code: no symlinks, no special files, smaller limits */
+    gint64 not_before; /* in a tree or a glob, older files are stale; microseconds since 1970 */
+    bool untrusted;    /* the output of a stranger's code: no symlinks, no special files, smaller limits */
 };
 
 struct input {

@@ -89,7 +89,7 @@ static bool check_series(const struct series *series, const char *path, GError *
 
 static bool check_results(const results *found, const struct input *in, const char *format, GError **error)
 {
-    if (found->series->len == 0 && found->problems->len == 0)
+    if (found->series->len == 0 && found->problems->len == 0 && found->shards->len == 0)
         return refuse(error, "%s: a %s file with no benchmarks in it", in->path, format);
     for (guint i = 0; i < found->series->len; i++)
         if (!check_series(results_at(found, i), in->path, error))

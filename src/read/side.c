@@ -128,6 +128,8 @@ static bool add_path(struct walk *walk, const char *path, unsigned depth, GError
     bool exists = lstat(path, &link) == 0 && stat(path, &target) == 0;
     if (exists && (S_ISDIR(link.st_mode) || (!untrusted && depth <= 1 && S_ISDIR(target.st_mode))))
         return add_directory(walk, path, depth, error);
+    if (exists && target.st_ctim.tv_sec * G_USEC_PER_SEC + target.st_ctim.tv_nsec / 1000 < walk->options->not_before)
+        return true;
     if (exists && !untrusted && !S_ISREG(target.st_mode)) {
         log_warning("%s: not a regular file; skipped", path);
         return true;
@@ -170,7 +172,7 @@ results *read_side(const char *path, const struct read_options *options, GError 
     if (!(is_glob ? add_matches(&walk, path, error) : add_directory(&walk, path, 0, error)) ||
         !results_check_size(side, path, error))
         return NULL;
-    if (side->series->len > 0 || side->problems->len > 0)
+    if (side->series->len > 0 || side->problems->len > 0 || side->shards->len > 0)
         return g_steal_pointer(&side);
     error_set(error, walk.files ? ERROR_INVALID : ERROR_ABSENT, "%s: holds no benchmark results", path);
     return NULL;

@@ -36,6 +36,29 @@ void sides_set_ci(sides *both, const char *key, const char *value)
         g_tree_insert(both->ci, g_strdup(key), g_utf8_make_valid(value, -1));
 }
 
+static void check_shards(results *side)
+{
+    const struct shard *shards = (const void *)side->shards->data;
+    for (unsigned index = 1; side->shards->len > 0 && index <= shards[0].count; index++) {
+        size_t found = 0;
+        for (guint i = 0; i < side->shards->len; i++) {
+            found += shards[i].index == index;
+            if (shards[i].count != shards[0].count)
+                remark(side->problems, "it mixes shards of a split into %u and of one into %u", shards[0].count,
+                       shards[i].count);
+        }
+        if (found != 1)
+            remark(side->problems, "shard %u/%u is %s", index, shards[0].count,
+                   found ? "here twice" : "absent; did its job fail, or its artifact not arrive?");
+    }
+}
+
+void sides_check_shards(sides *both)
+{
+    check_shards(both->base);
+    check_shards(both->candidate);
+}
+
 static bool read_into(results **side, const char *path, const struct read_options *options, GError **error)
 {
     results *found = read_side(path, options, error);

@@ -7,6 +7,8 @@ typedef struct sides {
     results *base, *candidate;
     char *base_label, *candidate_label;
     bool base_is_absent;
+    bool is_partial;                /* only some of a suite's benchmarks were asked for */
+    bool may_be_empty;              /* and there were none, as in one shard too many */
     GPtrArray *problems, *warnings; /* that belong to neither side */
     GTree *ci;                      /* text to text; the keys are listed in benchgate/comparison.h */
 } sides;
@@ -17,6 +19,9 @@ void sides_free(sides *both);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sides, sides_free)
 
 void sides_set_ci(sides *both, const char *key, const char *value);
+
+/* Adds a problem for each shard that a side lacks or has twice. */
+void sides_check_shards(sides *both);
 
 sides *read_two_paths(const char *base, const char *candidate, const struct read_options *options,
                       bool base_may_be_absent, GError **error);

@@ -6,7 +6,7 @@
 #include "read/format.h"
 #include "read/identity.h"
 
-enum { MOST_LOOKS = 64, MOST_SHARDS = 1000 };
+enum { MOST_LOOKS = 64 };
 
 static bool claims(const json_t *document)
 {
@@ -74,6 +74,7 @@ static void read_attributes(struct series *series, const json_t *entry, double s
         series->secondary = json_is_true(json_at(entry, "secondary"));
     series->counted = json_is_true(json_at(entry, "counted"));
     series_see_tick(series, json_number_at(entry, "tick") * scale);
+    series->floor = fmax(0, json_number_at(entry, "floor") * scale);
     text_replace(&series->workload, json_text_at(entry, "workload"));
     if (json_text_at(entry, "skipped"))
         series_mark(series, SERIES_SKIPPED, json_text_at(entry, "skipped"));
@@ -125,7 +126,7 @@ static bool read_shard(const json_t *document, results *out, GError **error)
     if (!json_at(document, "shard"))
         return true;
     double index = json_number_at(document, "shard.index"), count = json_number_at(document, "shard.count");
-    if (!is_count(count, MOST_SHARDS) || !is_count(index, count))
+    if (!is_count(count, MAX_SHARDS) || !is_count(index, count))
         return refuse(error, "\"shard\" should hold an \"index\" from 1 to its \"count\"");
     struct shard shard = {(unsigned)index, (unsigned)count};
     g_array_append_val(out->shards, shard);

@@ -1,0 +1,93 @@
+#include "cli/run_options.h"
+
+#include <math.h>
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "read/values.h"
+
+enum { DEFAULT_MIN_ROUNDS = 5, DEFAULT_MAX_ROUNDS = 80, MOST_ROUNDS = 100000, MOST_JOBS = 256 };
+#define DEFAULT_BUDGET 600.0
+
+static bool read_count(const arguments *given, const char *name, unsigned least, unsigned most, unsigned *out,
+                       GError **error)
+{
+    const char *text = argument(given, name);
+    return !text || parse_count(text, least, most, out, error) || argument_blame(given, name, error);
+}
+
+static bool read_duration(const arguments *given, const char *name, double *out, GError **error)
+{
+    const char *text = argument(given, name);
+    return !text || parse_duration(text, out, error) || argument_blame(given, name, error);
+}
+
+static bool read_shard(const arguments *given, struct shard *out, GError **error)
+{
+    const char *text = argument(given, "shard");
+    g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", -1);
+    if (g_strv_length(parts) == 2 && parse_count(parts[1], 1, MAX_SHARDS, &out->count, NULL) &&
+        parse_count(parts[0], 1, out->count, &out->index, NULL))
+        return true;
+    return refuse(error, "--shard: \"%s\" is not I/N, with I from 1 to N and N at most %d", text, MAX_SHARDS);
+}
+
+bool run_options_read(const arguments *given, struct run_options *out, GError **error)
+{
+    *out = (struct run_options){.schedule = {.budget = DEFAULT_BUDGET, .seed = 1},
+                                .selection.filters = argument_list(given, "filter"),
+                                .jobs = g_get_num_processors()};
+    struct schedule *schedule = &out->schedule;
+    if (!read_count(given, "min-runs", 1, MOST_ROUNDS, &schedule->min_rounds, error) ||
+        !read_count(given, "max-runs", 1, MOST_ROUNDS, &schedule->max_rounds, error) ||
+        !read_count(given, "seed", 0, G_MAXUINT, &schedule->seed, error) ||
+        !read_count(given, "jobs", 1, MOST_JOBS, &out->jobs, error) ||
+        !read_duration(given, "budget", &schedule->budget, error) ||
+        !read_duration(given, "timeout", &out->timeout, error) || !read_shard(given, &out->selection.shard, error))
+        return false;
+    if (!schedule->max_rounds)
+        schedule->max_rounds = MAX(DEFAULT_MAX_ROUNDS, schedule->min_rounds);
+    if (!schedule->min_rounds)
+        schedule->min_rounds = MIN(DEFAULT_MIN_ROUNDS, schedule->max_rounds);
+    if (out->timeout == 0)
+        out->timeout = fmax(schedule->budget, DEFAULT_BUDGET);
+    return schedule->min_rounds <= schedule->max_rounds ||
+           refuse(error, "min-runs (%u) is more than max-runs (%u)", schedule->min_rounds, schedule->max_rounds);
+}
+
+static bool check_sides(const arguments *given, const suite *plan, GError **error)
+{
+    const char *directory = argument(given, "base-dir");
+    if (directory && argument(given, "base-ref"))
+        return refuse(error, "give --base-dir or --base-ref, not both");
+    if (directory && !is_directory(directory))
+        return refuse(error, "--base-dir: %s is not a directory", directory);
+    bool differ = directory || argument(given, "base-ref") || argument(given, "base") || plan->side_variables[BASE] ||
+                  plan->side_variables[CANDIDATE];
+    return differ || argument(given, "list") || argument(given, "validate-only") ||
+           refuse(error, "there is no base: give --base-ref REF or --base-dir DIR, or a [side base] in the suite");
+}
+
+bool run_options_shape_suite(const arguments *given, suite *plan, GError **error)
+{
+    const char *base = argument(given, "base"), *candidate = argument(given, "candidate"),
+               *command = argument(given, "command");
+    if (arguments_operand_count(given) > 0)
+        return refuse(error, "\"%s\": run takes no operand; put quotes around each command",
+                      arguments_operands(given)[0]);
+    if (!base != !candidate || (base && command))
+        return refuse(error, "give both --base and --candidate, or --command alone");
+    command = command ? command : candidate;
+    if (command && (text_is_blank(command) || (base && text_is_blank(base))))
+        return refuse(error, "a command is empty");
+    if (command)
+        suite_use_command(plan, command, base, argument(given, "read"));
+    else if (argument(given, "read"))
+        return refuse(error,
+                      "--read goes with --command, or with --base and --candidate; in a suite, use the key read");
+    if (plan->recipes->len == 0)
+        return refuse(error, "nothing to run: give --base and --candidate, or --command, or a [benchmark NAME] in %s",
+                      argument(given, "suite") ? argument(given, "suite") : "benchgate.ini");
+    return check_sides(given, plan, error);
+}

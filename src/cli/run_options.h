@@ -1,0 +1,19 @@
+/* The flags of the commands that run benchmarks. */
+#ifndef CLI_RUN_OPTIONS_H
+#define CLI_RUN_OPTIONS_H
+#include "cli/arguments.h"
+#include "run/schedule.h"
+#include "run/select.h"
+
+struct run_options {
+    struct schedule schedule;
+    struct selection selection;
+    double timeout;
+    unsigned jobs;
+};
+
+bool run_options_read(const arguments *given, struct run_options *out, GError **error);
+
+/* Checks that the flags and the suite name one set of benchmarks and two sides, and applies --command and the like. */
+bool run_options_shape_suite(const arguments *given, suite *plan, GError **error);
+#endif

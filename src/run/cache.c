@@ -1,0 +1,167 @@
+#include "run/cache.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "read/values.h"
+#include "run/machine.h"
+#include "run/process.h"
+#include "run/variables.h"
+
+/* Toolchains read these without the command naming them. */
+#define IMPLICIT_VARIABLES                                                                                             \
+    "$CC $CFLAGS $CPPFLAGS $CXXFLAGS $LDFLAGS $CPATH $C_INCLUDE_PATH $CPLUS_INCLUDE_PATH $LIBRARY_PATH "               \
+    "$COMPILER_PATH $GCC_EXEC_PREFIX $RUSTFLAGS $GOFLAGS"
+/* The ways in which a source file pulls in its neighbours. */
+#define LOCAL_REFERENCE                                                                                                \
+    "#\\s*(include|import|embed)\\w*\\s*[^<\\s\\w]|#\\s*include\\s+\\w|^\\s*(import|from|mod|use|uses|with|require|"   \
+    "include|source)\\b|incbin|\\.include|include_?\\w*!"
+#define WORD_BREAKS " \t\n;&|<>()\"'=,:"
+#define VERSION_TIMEOUT 30.0
+
+struct build_cache {
+    char *directory;     /* NULL if it cannot be created */
+    GHashTable *digests; /* of files and of compilers' versions, each worked out once */
+};
+
+build_cache *build_cache_new(void)
+{
+    build_cache *cache = g_new(build_cache, 1);
+    *cache = (build_cache){NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return cache;
+}
+
+void build_cache_free(build_cache *cache)
+{
+    g_hash_table_unref(cache->digests);
+    g_free(cache->directory);
+    g_free(cache);
+}
+
+static bool add_file(build_cache *cache, GString *inputs, const char *path)
+{
+    if (!g_hash_table_contains(cache->digests, path))
+        g_hash_table_insert(cache->digests, g_strdup(path), file_sha256(path, NULL));
+    const char *digest = g_hash_table_lookup(cache->digests, path);
+    g_string_append_printf(inputs, "file %s\n", digest ? digest : "");
+    return digest != NULL;
+}
+
+static void add_compiler_version(build_cache *cache, GString *inputs, const struct stage *stage)
+{
+    g_autofree char *compiler = variables_expand("version of $CC on $PATH", stage->environment);
+    if (!g_hash_table_contains(cache->digests, compiler)) {
+        g_autoptr(process) child = process_run(&(struct launch){SHELL("$CC --version"), stage_root(stage),
+                                                                stage->environment, VERSION_TIMEOUT, OUTPUT_LOG});
+        g_hash_table_insert(cache->digests, g_strdup(compiler), g_strdup(child->errors->str));
+    }
+    g_string_append(inputs, g_hash_table_lookup(cache->digests, compiler));
+}
+
+static char *find_program(const char *name, const struct stage *stage)
+{
+    g_autofree char *search = variables_expand("$PATH", stage->environment);
+    g_auto(GStrv) directories = split_list(search, ":");
+    for (char **directory = directories; *directory && !strchr(name, '/'); directory++) {
+        g_autofree char *relative = g_build_filename(*directory, name, NULL),
+                        *path = g_canonicalize_filename(relative, stage_root(stage));
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+/* A word that names a directory, a build tool, or anything in the checkout leads to files that cannot be listed. */
+static bool add_word(build_cache *cache, GString *inputs, const struct stage *stage, const char *word)
+{
+    if (strpbrk(word, "*?`") ||
+        text_is_one_of(word, "make gmake ninja cmake meson cargo go bazel mvn gradle npm native"))
+        return false;
+    const char *name = word + (*word == '@' ? 1 : word[0] == '-' && word[1] && strchr("ILB", word[1]) ? 2 : 0);
+    g_autofree char *path = g_canonicalize_filename(name, stage_root(stage)), *program = find_program(name, stage);
+    const char *file = *name && g_file_test(path, G_FILE_TEST_EXISTS) ? path : program;
+    if (!file || text_after(file, "/dev/"))
+        return true;
+    const char *rest = text_after(file, stage_root(stage));
+    return !(rest && (*rest == '/' || !*rest)) && g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
+           add_file(cache, inputs, file);
+}
+
+static bool add_command(build_cache *cache, GString *inputs, const struct stage *stage)
+{
+    const char *command = stage->benchmark->recipe->build;
+    /* These three are covered by content; their paths change from session to session. */
+    g_auto(GStrv) environment = g_strdupv(stage->environment);
+    variables_assign(&environment, (const char *[]){"IN=%in%", "BIN=%bin%", "D=%data%", NULL});
+    g_autofree char *whole = g_strconcat(command, " " IMPLICIT_VARIABLES, NULL),
+                    *expanded = variables_expand(whole, environment);
+    g_string_append_printf(inputs, "%s\n%s\n", command, expanded);
+
+    g_autoptr(GRegex) redirection = g_regex_new(">>?\\s*(\"[^\"]*\"|[^\\s;&|]+)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *read_part = g_regex_replace_literal(redirection, expanded, -1, 0, " ", 0, NULL);
+    g_auto(GStrv) words = split_list(read_part, WORD_BREAKS);
+    for (char **word = words; *word; word++)
+        if (!add_word(cache, inputs, stage, *word))
+            return false;
+    bool reaches_beside_the_input = g_regex_match_simple("\\$\\{IN[^}]|\\$\\{?IN\\}?\"?[./]", command, 0, 0);
+    return !strstr(command, "$(") && !(reaches_beside_the_input && !stage->benchmark->data_directory);
+}
+
+static bool add_source(build_cache *cache, GString *inputs, const struct stage *stage)
+{
+    const struct benchmark *benchmark = stage->benchmark;
+    const char *path = g_environ_getenv(stage->environment, "IN");
+    g_string_append_printf(inputs, "%s\n", benchmark->input);
+    for (string_list name = benchmark->recipe->data; name && *name; name++)
+        g_string_append_printf(inputs, "data %s\n", suite_find_data(benchmark->session->plan, *name)->sha256);
+    if (!benchmark->data_directory) {
+        g_autoptr(decoded) source = decode_file(path, MAX_CONFIG_BYTES, false, NULL);
+        if (!source || g_regex_match_simple(LOCAL_REFERENCE, source->text->str, G_REGEX_MULTILINE, 0))
+            return false;
+    }
+    return add_file(cache, inputs, path);
+}
+
+static void add_assignments(GString *inputs, string_list assignments, const struct stage *stage)
+{
+    for (; assignments && *assignments; assignments++) {
+        g_autofree char *name = g_strndup(*assignments, strcspn(*assignments, "="));
+        g_string_append_printf(inputs, "%s=%s\n", name, g_environ_getenv(stage->environment, name));
+    }
+}
+
+char *build_cache_key(build_cache *cache, const struct stage *stage)
+{
+    g_autoptr(GString) inputs = g_string_new("benchgate build 1\n");
+    if (!stage->benchmark->input || !add_source(cache, inputs, stage) || !add_command(cache, inputs, stage))
+        return NULL;
+    if (!cache->directory && !(cache->directory = machine_cache_directory("builds", NULL)))
+        return NULL;
+    add_assignments(inputs, stage->benchmark->session->plan->side_variables[stage->side], stage);
+    add_assignments(inputs, stage->benchmark->recipe->env, stage);
+    add_compiler_version(cache, inputs, stage);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, (gssize)inputs->len);
+}
+
+static bool copy_file(const char *from, const char *to)
+{
+    g_autoptr(GString) bytes = file_read(from, MAX_FILE_BYTES, true, NULL);
+    return bytes && file_replace(to, bytes->str, bytes->len, NULL);
+}
+
+bool build_cache_fetch(const build_cache *cache, const char *key, const struct stage *stage)
+{
+    g_autofree char *kept = g_build_filename(cache->directory, key, NULL);
+    const char *program = g_environ_getenv(stage->environment, "BIN");
+    return copy_file(kept, program) && chmod(program, 0755) == 0;
+}
+
+void build_cache_store(const build_cache *cache, const char *key, const struct stage *stage)
+{
+    g_autofree char *kept = g_build_filename(cache->directory, key, NULL);
+    g_autoptr(GPtrArray) products = directory_list(stage->scratch, NULL);
+    if (products && products->len == 1) /* what it wrote beside $BIN would be lost */
+        copy_file(g_environ_getenv(stage->environment, "BIN"), kept);
+}

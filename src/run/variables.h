@@ -1,0 +1,17 @@
+/* Environments for children. Values reach a command as variables, never by being pasted into its text. */
+#ifndef RUN_VARIABLES_H
+#define RUN_VARIABLES_H
+#include "run/suite.h"
+
+#define VARIABLE_PATTERN "\\$(?|([A-Za-z_]\\w*)|\\{([A-Za-z_]\\w*)[^}]*\\})"
+
+/* For paths and values, which no shell reads: replaces $NAME and ${NAME}. For the caller to g_free. */
+char *variables_expand(const char *text, GStrv environment);
+/* The same, as an absolute path from `directory`. */
+char *variables_path(const char *text, GStrv environment, const char *directory);
+
+/* A NULL `value` unsets. */
+void variable_set(GStrv *environment, const char *name, const char *value);
+/* Sets each NAME=VALUE, expanded. `assignments` may be NULL. */
+void variables_assign(GStrv *environment, string_list assignments);
+#endif
