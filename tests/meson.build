@@ -3,7 +3,7 @@ if not cmocka.found()
   subdir_done()
 endif
 
-unit_tests = []
+unit_tests = ['evidence', 'stats', 'units']
 foreach name : unit_tests
   test(
     name,
