@@ -110,6 +110,9 @@ bool file_replace(const char *path, const char *bytes, size_t length, GError **e
     if (descriptor < 0)
         return refuse_errno(error, path, "write");
 
+    struct stat old;
+    if (stat(target, &old) == 0) /* a private report stays private */
+        fchmod(descriptor, old.st_mode & 0777);
     bool written = write_all(descriptor, bytes, length) && fsync(descriptor) == 0 && rename(sibling, target) == 0;
     if (!written) {
         error_set_from_errno(error, path, "write");
