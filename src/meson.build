@@ -63,6 +63,7 @@ core_library = static_library(
     'read/formats/gbench.c',
     'read/formats/go.c',
     'read/formats/go_json.c',
+    'read/formats/go_line.c',
     'read/formats/go_names.c',
     'read/formats/hyperfine.c',
     'read/formats/jmh.c',

@@ -5,19 +5,8 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/number.h"
 #include "base/text.h"
-
-#define BLANKS " \t"
-#define PREFIX "Benchmark"
-
-enum { MOST_PAIRS = 256 };
-
-struct pair {
-    struct decimal number; /* NAN for Go's NaN and +Inf */
-    const char *unit;
-    size_t unit_length;
-};
+#include "read/formats/go_line.h"
 
 /* Where the values in one position of the current benchmark's lines go. */
 struct column {
@@ -34,7 +23,7 @@ struct reader {
     bool has_headers;
 
     const char *name; /* of the last result, which `columns` belongs to */
-    struct column columns[MOST_PAIRS];
+    struct column columns[GO_MOST_PAIRS];
 
     const char *awaited;    /* a name whose numbers have not come yet, because the benchmark printed something */
     struct series *failure; /* waits for the indented line that gives its cause */
@@ -42,75 +31,12 @@ struct reader {
     bool failure_explained;
 };
 
-static const char *skip_blanks(const char *at)
-{
-    while (*at == ' ' || *at == '\t')
-        at++;
-    return at;
-}
-
-static bool ends_field(char c)
-{
-    return c == ' ' || c == '\t' || c == '\n' || c == '\0';
-}
-
-static const char *skip_field(const char *at)
-{
-    while (!ends_field(*at))
-        at++;
-    return at;
-}
-
-static bool starts_with_name(const char *line)
-{
-    const char *name = text_after(line, PREFIX);
-    return name && !ends_field(*name) && !g_ascii_islower(*name);
-}
-
-static const char *scan_value(const char *at, struct decimal *out)
-{
-    const char *end = decimal_scan(at, out);
-    if (end)
-        return end;
-    *out = (struct decimal){NAN, 0};
-    return text_after(at, "NaN") || text_after(at, "+Inf") || text_after(at, "-Inf") ? skip_field(at) : NULL;
-}
-
-/* Parses "iterations (value unit)..." up to the end of the line. Returns the number of pairs; 0 if it is not that. */
-static size_t scan_result(const char *at, struct pair pairs[MOST_PAIRS])
-{
-    const char *iterations = at = skip_blanks(at);
-    while (g_ascii_isdigit(*at))
-        at++;
-    if (at == iterations || !ends_field(*at))
-        return 0;
-    size_t count = 0;
-    for (at = skip_blanks(at); !ends_field(*at); at = skip_blanks(at)) {
-        if (count == MOST_PAIRS || !(at = scan_value(at, &pairs[count].number)) || !ends_field(*at))
-            return 0;
-        const char *unit = skip_blanks(at);
-        at = skip_field(unit);
-        if (at == unit || text_consists_of((char[]){*unit, at[-1], '\0'}, DIGITS))
-            return 0;
-        pairs[count].unit = unit;
-        pairs[count++].unit_length = (size_t)(at - unit);
-    }
-    return count;
-}
-
-/* Output without a newline runs into the iteration count, which the first tab then follows. */
-static size_t scan_result_after_output(const char *text, struct pair pairs[MOST_PAIRS])
-{
-    const char *time = strstr(text, " ns/op"), *tab = time ? memrchr(text, '\t', (size_t)(time - text)) : NULL;
-    return tab && tab > text ? scan_result(tab - 1, pairs) : 0;
-}
-
 static bool is_claiming_line(const char *line)
 {
-    struct pair pairs[MOST_PAIRS];
-    if (starts_with_name(line) && scan_result(skip_field(line), pairs))
+    struct go_pair pairs[GO_MOST_PAIRS];
+    if (go_starts_with_name(line) && go_scan_result(go_skip_field(line), pairs))
         return true;
-    return text_after(line, "goos: ") || text_after(line, "FAIL\t") || text_after(line, "--- FAIL: " PREFIX);
+    return text_after(line, "goos: ") || text_after(line, "FAIL\t") || text_after(line, "--- FAIL: " GO_PREFIX);
 }
 
 static bool claims(const char *text)
@@ -153,10 +79,10 @@ static struct column open_column(struct reader *reader, const char *spelled, boo
     return (struct column){g_intern_string(spelled), series, unit.scale};
 }
 
-static void add_result(struct reader *reader, const char *name, const struct pair *pairs, size_t count)
+static void add_result(struct reader *reader, const char *name, const struct go_pair *pairs, size_t count)
 {
     if (!reader->name || !g_str_equal(name, reader->name))
-        for (size_t i = 0; i < MOST_PAIRS && reader->columns[i].unit; i++)
+        for (size_t i = 0; i < GO_MOST_PAIRS && reader->columns[i].unit; i++)
             reader->columns[i].unit = NULL;
     reader->name = name;
     reader->awaited = NULL;
@@ -179,15 +105,6 @@ static void add_result(struct reader *reader, const char *name, const struct pai
     }
 }
 
-/* Ends the field at `at` in place, and returns the rest of the line. */
-static char *cut_field(char *at)
-{
-    char *end = at + strcspn(at, BLANKS);
-    if (*end)
-        *end++ = '\0';
-    return end;
-}
-
 static void note_crash(struct reader *reader, const char *line)
 {
     bool is_crash = text_after(line, "panic: ") || text_after(line, "fatal error: ") || text_after(line, "signal: ");
@@ -203,10 +120,10 @@ static void note_crash(struct reader *reader, const char *line)
 /* Returns false for a result that is damaged. */
 static bool read_benchmark_line(struct reader *reader, char *line, bool is_last)
 {
-    struct pair pairs[MOST_PAIRS];
-    const char *name = line + strlen(PREFIX), *rest = skip_blanks(cut_field(line));
-    size_t count = scan_result(rest, pairs);
-    if (count || (count = scan_result_after_output(rest, pairs))) {
+    struct go_pair pairs[GO_MOST_PAIRS];
+    const char *name = line + strlen(GO_PREFIX), *rest = go_skip_blanks(go_cut_field(line));
+    size_t count = go_scan_result(rest, pairs);
+    if (count || (count = go_scan_result_after_output(rest, pairs))) {
         add_result(reader, name, pairs, count);
         return true;
     }
@@ -217,10 +134,10 @@ static bool read_benchmark_line(struct reader *reader, char *line, bool is_last)
 
 static void read_outcome(struct reader *reader, char *line, enum series_status status)
 {
-    cut_field(line);
-    if (!starts_with_name(line))
+    go_cut_field(line);
+    if (!go_starts_with_name(line))
         return;
-    const char *name = line + strlen(PREFIX);
+    const char *name = line + strlen(GO_PREFIX);
     results_mark(reader->out, name, reader->package, status, NULL);
     reader->failure = results_find(reader->out, name, reader->package, METRIC_TIME);
     reader->failure_explained |= status == SERIES_FAILED;
@@ -239,7 +156,7 @@ static void end_process(struct reader *reader, const char *failed)
 
 static void read_failed_package(struct reader *reader, char *package)
 {
-    const char *rest = skip_blanks(cut_field(package));
+    const char *rest = go_skip_blanks(go_cut_field(package));
     if (*rest == '[') {
         remark(reader->out->problems, "Go package %s did not build %s", package, rest);
         package = NULL;
@@ -249,7 +166,7 @@ static void read_failed_package(struct reader *reader, char *package)
 
 static void read_header(struct reader *reader, char *line)
 {
-    char *value = g_strstrip(cut_field(line));
+    char *value = g_strstrip(go_cut_field(line));
     if (text_is_one_of(line, "goos: pkg:")) {
         end_runs(reader);
         reader->has_headers = true;
@@ -268,30 +185,24 @@ static void read_header(struct reader *reader, char *line)
         reader->has_headers |= g_hash_table_size(reader->open_runs) == 0;
 }
 
-static bool is_header(const char *line)
-{
-    const char *end = skip_field(line);
-    return g_ascii_islower(*line) && end[-1] == ':';
-}
-
 static void read_other_line(struct reader *reader, char *line)
 {
-    struct pair pairs[MOST_PAIRS];
-    size_t count = reader->awaited ? scan_result(line, pairs) : 0;
-    if (count || (reader->awaited && (count = scan_result_after_output(line, pairs)))) {
+    struct go_pair pairs[GO_MOST_PAIRS];
+    size_t count = reader->awaited ? go_scan_result(line, pairs) : 0;
+    if (count || (reader->awaited && (count = go_scan_result_after_output(line, pairs)))) {
         add_result(reader, reader->awaited, pairs, count);
     } else if (text_after(line, "--- FAIL: ") || text_after(line, "--- SKIP: ")) {
         read_outcome(reader, line + strlen("--- FAIL: "), line[4] == 'F' ? SERIES_FAILED : SERIES_SKIPPED);
     } else if (text_after(line, "FAIL\t") || text_after(line, "FAIL ")) {
-        read_failed_package(reader, (char *)skip_blanks(line + strlen("FAIL")));
+        read_failed_package(reader, (char *)go_skip_blanks(line + strlen("FAIL")));
     } else if (g_str_equal(g_strchomp(line), "PASS") || text_after(line, "ok  ")) {
         end_process(reader, NULL);
     } else if (text_after(line, "Unit ")) {
-        char *unit = (char *)skip_blanks(line + strlen("Unit "));
-        g_hash_table_insert(reader->unit_facts, unit, cut_field(unit));
+        char *unit = (char *)go_skip_blanks(line + strlen("Unit "));
+        g_hash_table_insert(reader->unit_facts, unit, go_cut_field(unit));
     } else {
         note_crash(reader, line);
-        if (line != reader->crash && is_header(line))
+        if (line != reader->crash && go_is_header(line))
             read_header(reader, line);
     }
 }
@@ -300,12 +211,12 @@ static bool read_lines(const struct input *in, char *cursor, struct reader *read
 {
     size_t number = 0;
     for (char *whole; (whole = text_next_line(&cursor));) {
-        char *line = (char *)skip_blanks(whole), *outcome;
+        char *line = (char *)go_skip_blanks(whole), *outcome;
         number++;
         struct series *failure = g_steal_pointer(&reader->failure);
         if (failure && line != whole && *line && !text_after(line, "--- ")) {
             text_replace(&failure->cause, line);
-        } else if (!starts_with_name(line)) {
+        } else if (!go_starts_with_name(line)) {
             read_other_line(reader, line);
         } else if ((outcome = strstr(line, "\t--- "))) {
             read_other_line(reader, outcome + 1);
