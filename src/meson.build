@@ -49,6 +49,7 @@ core_library = static_library(
     'output/outputs.c',
     'output/sink.c',
     'read/cell.c',
+    'read/closings.c',
     'read/decode.c',
     'read/directory.c',
     'read/documents.c',

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "read/closings.h"
 #include "read/formats/go_line.h"
 
 /* Where the values in one position of the current benchmark's lines go. */
@@ -21,11 +22,14 @@ struct reader {
     GHashTable *unit_facts; /* from `Unit` lines: a unit to the rest of its line */
     GHashTable *open_runs;  /* the series that this process has added to */
     bool has_headers;
+    size_t line;
+    struct closings closings;
 
     const char *name; /* of the last result, which `columns` belongs to */
     struct column columns[GO_MOST_PAIRS];
 
     const char *awaited;    /* a name whose numbers have not come yet, because the benchmark printed something */
+    bool is_running;        /* a tab followed `awaited`, so Go printed it and will print its numbers */
     struct series *failure; /* waits for the indented line that gives its cause */
     const char *crash;      /* a line that would explain a FAIL */
     bool failure_explained;
@@ -110,6 +114,8 @@ static void note_crash(struct reader *reader, const char *line)
     bool is_crash = text_after(line, "panic: ") || text_after(line, "fatal error: ") || text_after(line, "signal: ");
     if (is_crash && !reader->crash)
         reader->crash = line;
+    if (is_crash)
+        closings_close(&reader->closings);
     if (is_crash && reader->awaited) {
         results_mark(reader->out, reader->awaited, reader->package, SERIES_FAILED, line);
         reader->failure_explained = true;
@@ -121,15 +127,19 @@ static void note_crash(struct reader *reader, const char *line)
 static bool read_benchmark_line(struct reader *reader, char *line, bool is_last)
 {
     struct go_pair pairs[GO_MOST_PAIRS];
+    bool has_tab = strchr(line, '\t'), is_stub = is_last && go_stops_in_unit(line);
     const char *name = line + strlen(GO_PREFIX), *rest = go_skip_blanks(go_cut_field(line));
     size_t count = go_scan_result(rest, pairs);
     if (count || (count = go_scan_result_after_output(rest, pairs))) {
         add_result(reader, name, pairs, count);
-        return true;
+        return !is_stub;
     }
-    reader->awaited = name;
+    if (has_tab || !reader->awaited || !reader->is_running) {
+        reader->awaited = name;
+        reader->is_running = has_tab || g_ascii_isdigit(*rest);
+    }
     note_crash(reader, rest);
-    return !g_ascii_isdigit(*rest) || !(is_last || strstr(rest, " ns/op"));
+    return !g_ascii_isdigit(*rest) || !strstr(rest, " ns/op");
 }
 
 static void read_outcome(struct reader *reader, char *line, enum series_status status)
@@ -150,6 +160,7 @@ static void end_process(struct reader *reader, const char *failed)
         remark(reader->out->problems, "Go package %s failed%s%s", failed, reader->crash ? ": " : "",
                reader->crash ? reader->crash : "");
     end_runs(reader);
+    closings_close(&reader->closings);
     reader->crash = NULL;
     reader->failure_explained = false;
 }
@@ -167,6 +178,8 @@ static void read_failed_package(struct reader *reader, char *package)
 static void read_header(struct reader *reader, char *line)
 {
     char *value = g_strstrip(go_cut_field(line));
+    if (g_str_equal(line, "goos:"))
+        closings_open(&reader->closings, reader->line);
     if (text_is_one_of(line, "goos: pkg:")) {
         end_runs(reader);
         reader->has_headers = true;
@@ -185,11 +198,20 @@ static void read_header(struct reader *reader, char *line)
         reader->has_headers |= g_hash_table_size(reader->open_runs) == 0;
 }
 
-static void read_other_line(struct reader *reader, char *line)
+static void read_unit_line(struct reader *reader, char *unit)
+{
+    const char *facts = go_cut_field(unit), *earlier = g_hash_table_lookup(reader->unit_facts, unit);
+    g_hash_table_insert(reader->unit_facts, unit, g_strdup_printf("%.200s %.200s", facts, earlier ? earlier : ""));
+}
+
+/* Returns false for a result that belongs to no name. */
+static bool read_other_line(struct reader *reader, char *line)
 {
     struct go_pair pairs[GO_MOST_PAIRS];
     size_t count = reader->awaited ? go_scan_result(line, pairs) : 0;
-    if (count || (reader->awaited && (count = go_scan_result_after_output(line, pairs)))) {
+    if (count || (count = go_scan_result_after_output(line, pairs))) {
+        if (!reader->awaited)
+            return strstr(line, ".go:") != NULL; /* b.Log may quote a result */
         add_result(reader, reader->awaited, pairs, count);
     } else if (text_after(line, "--- FAIL: ") || text_after(line, "--- SKIP: ")) {
         read_outcome(reader, line + strlen("--- FAIL: "), line[4] == 'F' ? SERIES_FAILED : SERIES_SKIPPED);
@@ -197,42 +219,63 @@ static void read_other_line(struct reader *reader, char *line)
         read_failed_package(reader, (char *)go_skip_blanks(line + strlen("FAIL")));
     } else if (g_str_equal(g_strchomp(line), "PASS") || text_after(line, "ok  ")) {
         end_process(reader, NULL);
+    } else if (g_str_equal(line, "FAIL")) {
+        closings_close(&reader->closings);
     } else if (text_after(line, "Unit ")) {
-        char *unit = (char *)go_skip_blanks(line + strlen("Unit "));
-        g_hash_table_insert(reader->unit_facts, unit, go_cut_field(unit));
+        read_unit_line(reader, (char *)go_skip_blanks(line + strlen("Unit ")));
     } else {
         note_crash(reader, line);
         if (line != reader->crash && go_is_header(line))
             read_header(reader, line);
     }
+    return true;
+}
+
+/* `is_last` is for a line that ends the text without a newline. */
+static bool read_line(struct reader *reader, char *whole, bool is_last, GError **error)
+{
+    char *line = (char *)go_skip_blanks(whole);
+    struct series *failure = g_steal_pointer(&reader->failure);
+    if (failure && line != whole && *line && !text_after(line, "--- ")) {
+        text_replace(&failure->cause, line);
+        return true;
+    }
+    char *named = go_starts_with_name(line) ? line : NULL;
+    if (!named && line == whole && !text_after(line, "--- "))
+        named = go_find_name(line);
+    char *outcome = named ? strstr(named, "\t--- ") : NULL;
+    if (!named || outcome)
+        return read_other_line(reader, outcome ? outcome + 1 : line) ||
+               refuse(error, "this result has lost its benchmark's name");
+    return (read_benchmark_line(reader, named, is_last) && !(is_last && reader->awaited)) ||
+           refuse(error, "the result of %s is damaged or cut short", named);
 }
 
 static bool read_lines(const struct input *in, char *cursor, struct reader *reader, GError **error)
 {
-    size_t number = 0;
-    for (char *whole; (whole = text_next_line(&cursor));) {
-        char *line = (char *)go_skip_blanks(whole), *outcome;
-        number++;
-        struct series *failure = g_steal_pointer(&reader->failure);
-        if (failure && line != whole && *line && !text_after(line, "--- ")) {
-            text_replace(&failure->cause, line);
-        } else if (!go_starts_with_name(line)) {
-            read_other_line(reader, line);
-        } else if ((outcome = strstr(line, "\t--- "))) {
-            read_other_line(reader, outcome + 1);
-        } else if (!read_benchmark_line(reader, line, !*cursor)) {
-            return refuse_line(in, number, error, "the result of %s is damaged or cut short", line);
+    bool is_terminated = g_str_has_suffix(cursor, "\n");
+    for (char *line; (line = text_next_line(&cursor));) {
+        reader->line++;
+        if (!read_line(reader, line, !*cursor && !is_terminated, error)) {
+            g_prefix_error(error, "%s:%zu: ", in->path, reader->line);
+            return false;
         }
         if (reader->out->series->len > MAX_SERIES)
-            return refuse_line(in, number, error, "more than the limit of %zu benchmarks and metrics", MAX_SERIES);
+            return refuse_line(in, reader->line, error, "more than the limit of %zu benchmarks and metrics",
+                               MAX_SERIES);
     }
+    if (reader->awaited && reader->is_running)
+        return refuse_line(in, reader->line, error, "the result of " GO_PREFIX "%s is damaged or cut short",
+                           reader->awaited);
+    if (!closings_check(&reader->closings, "PASS or FAIL", in, reader->out, error))
+        return false;
     end_process(reader, reader->crash ? (reader->package ? reader->package : "under test") : NULL);
     return true;
 }
 
 bool go_read_text(const struct input *in, char *text, results *out, GError **error)
 {
-    g_autoptr(GHashTable) unit_facts = g_hash_table_new(g_str_hash, g_str_equal),
+    g_autoptr(GHashTable) unit_facts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                           open_runs = g_hash_table_new(NULL, NULL);
     struct reader reader = {.out = out, .unit_facts = unit_facts, .open_runs = open_runs};
     return read_lines(in, text, &reader, error) && go_strip_cpu_counts(out, error);

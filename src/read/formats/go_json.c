@@ -35,8 +35,26 @@ static GPtrArray *output_by_package(const json_t *events)
     return texts;
 }
 
+static bool check_packages_end(const json_t *events, GError **error)
+{
+    g_autoptr(json_t) running = json_object();
+    size_t i;
+    json_t *event;
+    json_array_foreach (events, i, event) {
+        const char *package = json_text_at(event, "Package"), *action = json_text_at(event, "Action");
+        if (package && g_str_equal(action, "start"))
+            json_object_set_new(running, package, json_true());
+        else if (package && !json_at(event, "Test") && text_is_one_of(action, "pass fail skip"))
+            json_object_del(running, package);
+    }
+    return json_object_size(running) == 0 || refuse(error, "the events of %s are cut short; was go test interrupted?",
+                                                    json_object_iter_key(json_object_iter(running)));
+}
+
 static bool read_events(const struct input *in, const json_t *events, results *out, GError **error)
 {
+    if (!check_packages_end(events, error))
+        return false;
     g_autoptr(GPtrArray) texts = output_by_package(events);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < texts->len; i++)

@@ -30,6 +30,26 @@ bool go_starts_with_name(const char *line)
     return name && !ends_field(*name) && !g_ascii_islower(*name);
 }
 
+char *go_find_name(char *line)
+{
+    char *tab = strchr(line, '\t'), *end = tab;
+    while (end && end > line && end[-1] == ' ')
+        end--;
+    char *space = end ? memrchr(line, ' ', (size_t)(end - line)) : NULL;
+    char *name = end ? strstr(space ? space : line, GO_PREFIX) : NULL;
+    return name && name < end && go_starts_with_name(name) ? name : NULL;
+}
+
+bool go_stops_in_unit(const char *line)
+{
+    static const char *const units[] = {"ns/op", "MB/s", "B/op", "allocs/op"};
+    const char *space = strrchr(line, ' ');
+    for (size_t i = 0; space && space[1] && i < G_N_ELEMENTS(units); i++)
+        if (text_is_set(text_after(units[i], space + 1)))
+            return true;
+    return false;
+}
+
 static const char *scan_value(const char *at, struct decimal *out)
 {
     const char *end = decimal_scan(at, out);

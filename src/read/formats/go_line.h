@@ -22,6 +22,10 @@ const char *go_skip_field(const char *at);
 char *go_cut_field(char *at);
 
 bool go_starts_with_name(const char *line);
+/* A name that output without a newline has pushed into the line, or NULL. `line` must end at a NUL. */
+char *go_find_name(char *line);
+/* Whether `line`, which must end at a NUL, stops partway through one of Go's own units. */
+bool go_stops_in_unit(const char *line);
 /* Whether it is a "key: value" line. */
 bool go_is_header(const char *line);
 

@@ -1,5 +1,6 @@
 /* The text of cargo bench: Rust's own harness, and those that imitate it. Each line sums up one process. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -12,9 +13,11 @@
 struct reader {
     const struct input *in;
     results *out;
-    const char *target;  /* the test binary's source, if cargo's stderr was kept */
+    const char *target;  /* the test binary and its source, if cargo's stderr was kept */
     const char *awaited; /* the last name; output can push its result onto a later line */
     struct series *panicked;
+    size_t tests_left; /* of those that "running N tests" announced */
+    bool is_running;   /* nothing followed `awaited` on its line */
     bool is_libtest, has_failure;
 };
 
@@ -66,6 +69,20 @@ static bool read_result(struct reader *reader, const GRegex *pattern, const char
                        error);
 }
 
+static void forget_binary(struct reader *reader)
+{
+    reader->tests_left = 0;
+    reader->awaited = NULL;
+}
+
+static bool check_finished(const struct reader *reader, GError **error)
+{
+    if (reader->awaited && reader->is_running)
+        return refuse(error, "the result of %s is damaged or cut short", reader->awaited);
+    return reader->tests_left == 0 || refuse(error, "the output is cut short: %zu announced test%s did not report",
+                                             reader->tests_left, plural(reader->tests_left));
+}
+
 static void read_failure_report(struct reader *reader, char *line)
 {
     char *end = strstr(line, " stdout ----");
@@ -78,26 +95,76 @@ static void read_failure_report(struct reader *reader, char *line)
     } else if (text_after(line, "error: could not compile") ||
                (text_after(line, "error: bench failed") && !reader->has_failure)) {
         remark(reader->out->problems, "cargo: %s", line);
+        forget_binary(reader);
     }
 }
 
-/* Returns the part of the line that may hold an outcome. */
-static char *read_heading(struct reader *reader, char *line)
+/* From "unittests src/lib.rs (target/release/deps/codec-0123abcd)". Crates share sources' names; the hash changes. */
+static const char *target_of(const char *text)
 {
-    char *dots = text_after(line, "test ") ? strstr(line + strlen("test "), " ...") : NULL;
+    g_autoptr(GRegex) pattern = g_regex_new("^(?:(.*) \\()?.*deps[/\\\\](.+)-[0-9a-f]+(\\.exe)?\\)?$", 0, 0, NULL);
+    g_autofree char *target = g_regex_replace(pattern, text, -1, 0, "\\1\t\\2", 0, NULL);
+    return g_intern_string(target);
+}
+
+/* The N of "running N tests", or -1. */
+static long announced_tests(const char *line)
+{
+    const char *count = text_after(line, "running ");
+    char *rest;
+    long tests = count && g_ascii_isdigit(*count) ? strtol(count, &rest, 10) : -1;
+    return tests >= 0 && (g_str_equal(rest, " tests") || g_str_equal(rest, " test")) ? tests : -1;
+}
+
+static char *dots_after_name(char *line)
+{
+    return text_after(line, "test ") ? strstr(line + strlen("test "), " ...") : NULL;
+}
+
+/* Moves `*line` on to the part that may hold an outcome. */
+static bool read_heading(struct reader *reader, char **line, GError **error)
+{
+    char *dots = dots_after_name(*line);
+    long tests = announced_tests(*line);
     if (dots) {
         *dots = '\0';
-        reader->awaited = g_strstrip(line + strlen("test "));
-        return g_strchug(dots + strlen(" ..."));
+        reader->awaited = g_strstrip(*line + strlen("test "));
+        reader->tests_left -= reader->tests_left > 0;
+        *line = g_strchug(dots + strlen(" ..."));
+        reader->is_running = text_after("bench:", *line) || dots_after_name(*line);
+        return !dots_after_name(*line) || check_finished(reader, error); /* the next process took over the line */
     }
-    if (text_after(line, "Running ") && strstr(line, " (")) {
-        *strstr(line, " (") = '\0'; /* the binary's own name holds a hash */
-        reader->target = line + strlen("Running");
-        reader->target += *reader->target == ' ';
+    if (tests >= 0) {
+        if (!check_finished(reader, error))
+            return false;
+        reader->tests_left = (size_t)tests;
+        reader->is_libtest = tests > 0;
+    } else if (text_after(*line, "test result: ")) {
+        forget_binary(reader);
+    } else if (text_after(*line, "Running ") && strstr(*line, "deps")) {
+        reader->target = target_of(*line + strlen("Running "));
         reader->is_libtest = false;
     }
-    reader->is_libtest |= text_after(line, "running ") && !text_after(line, "running 0 ");
-    return line;
+    return true;
+}
+
+static bool read_line(struct reader *reader, const GRegex *pattern, char *line, GError **error)
+{
+    if (!read_heading(reader, &line, error))
+        return false;
+    if (reader->awaited && (text_after(line, "bench:") || strstr(line, "ns/iter")))
+        return read_result(reader, pattern, line, error);
+    if (strstr(line, "bench: ") && g_regex_match(pattern, line, 0, NULL))
+        return refuse(error, "this result has lost its benchmark's name");
+    if (reader->awaited && g_str_equal(line, "FAILED")) {
+        results_mark(reader->out, reader->awaited, reader->target, SERIES_FAILED, "it panicked");
+        reader->has_failure = true;
+    }
+    /* Under cargo bench every ordinary test is "ignored", so that word marks no skipped benchmark. */
+    if (text_is_one_of(line, "FAILED ok") || text_after(line, "ignored"))
+        reader->awaited = NULL;
+    read_failure_report(reader, line);
+    return true;
 }
 
 static bool read_libtest(const struct input *in, results *out, GError **error)
@@ -107,25 +174,13 @@ static bool read_libtest(const struct input *in, results *out, GError **error)
     struct reader reader = {.in = in, .out = out};
     char *cursor = in->content->text->str;
     size_t number = 0;
-    for (char *line; (line = text_next_line(&cursor));) {
-        char *outcome = read_heading(&reader, g_strstrip(line));
-        number++;
-        if (reader.awaited && (text_after(outcome, "bench:") || strstr(outcome, "ns/iter"))) {
-            if (read_result(&reader, pattern, outcome, error))
-                continue;
-            g_prefix_error(error, "%s:%zu: ", in->path, number);
-            return false;
-        }
-        if (reader.awaited && g_str_equal(outcome, "FAILED")) {
-            results_mark(out, reader.awaited, reader.target, SERIES_FAILED, "it panicked");
-            reader.has_failure = true;
-        }
-        /* Under cargo bench every ordinary test is "ignored", so that word marks no skipped benchmark. */
-        if (text_is_one_of(outcome, "FAILED ok") || text_after(outcome, "ignored"))
-            reader.awaited = NULL;
-        read_failure_report(&reader, outcome);
-    }
-    return true;
+    bool read = true;
+    for (char *line; read && (line = text_next_line(&cursor)); number++)
+        read = read_line(&reader, pattern, g_strstrip(line), error);
+    if (read && check_finished(&reader, error))
+        return true;
+    g_prefix_error(error, "%s:%zu: ", in->path, number);
+    return false;
 }
 
 const struct format format_libtest = {"libtest", .claims_text = claims, .read_text = read_libtest};

@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "read/format.h"
+#include "read/closings.h"
 
 /* The name, the calls and the total. Early builds print no [*], but a colon and tabs. */
 #define PHASE_LINE "^[ \\t]*(?|\\[\\*\\][ \\t]*(\\S+?):?[ \\t]+[0-9]+[ \\t]+|(\\w+): ?\\t[0-9]+\\t)([0-9.]+) ?ms\\b"
@@ -19,12 +19,17 @@ static bool read_slang(const struct input *in, results *out, GError **error)
     struct unit unit = unit_parse("ms");
     char *cursor = in->content->text->str;
     size_t number = 0;
+    struct closings closings = {0};
     for (char *line; (line = text_next_line(&cursor));) {
         number++;
         g_autoptr(GMatchInfo) match = NULL;
         if (!g_regex_match(pattern, line, 0, &match)) {
-            if (text_after(line, "[*]") && (strchr(line, '\t') || !*cursor))
+            if (text_after(line, "[*") && (strchr(line, '\t') || !*cursor))
                 return refuse_line(in, number, error, "this phase is damaged or cut short");
+            if (strstr(line, "compiler performance benchmark"))
+                closings_open(&closings, number);
+            if (strstr(line, "Type Dictionary Size"))
+                closings_close(&closings);
             continue;
         }
         g_autofree char *phase = g_match_info_fetch(match, 1), *total = g_match_info_fetch(match, 2);
@@ -38,7 +43,7 @@ static bool read_slang(const struct input *in, results *out, GError **error)
         series_see_tick(series, milliseconds.tick * unit.scale);
         series_end_run(series);
     }
-    return true;
+    return closings_check(&closings, "Type Dictionary Size", in, out, error);
 }
 
 const struct format format_slang = {"slang", .claims_text = claims, .read_text = read_slang};
