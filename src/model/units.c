@@ -34,11 +34,12 @@ static const struct spelling sizes[] = {
     {NULL, 0},
 };
 static const struct spelling multiples[] = {
-    {"kops kop kreq kitems kelem", 1e3},
-    {"mops mop mreq mitems melem", 1e6},
-    {"gops gop greq gitems gelem", 1e9},
+    {"k", 1e3},
+    {"m", 1e6},
+    {"g", 1e9},
     {NULL, 0},
 };
+#define COUNTED_THINGS "op ops req reqs item items elem elems msg msgs row rows event events flop flops"
 #define ONE_OPERATION "op ops operation iter iteration it call run loop"
 
 /* 0 if `word` is not in the table. */
@@ -50,12 +51,19 @@ static double scale_of(const char *word, const struct spelling *table)
     return 0;
 }
 
+/* Of "k", "M ops" or "Gflop", but not of "Messages". */
+static double multiple_of(const char *counted)
+{
+    double scale = scale_of((char[]){*counted, '\0'}, multiples);
+    return scale > 0 && (!counted[1] || counted[1] == ' ' || text_is_one_of(counted + 1, COUNTED_THINGS)) ? scale : 1;
+}
+
 static struct unit rate_of(const char *counted, double seconds)
 {
-    double bytes = scale_of(counted, sizes), multiple = scale_of(counted, multiples);
+    double bytes = scale_of(counted, sizes);
     if (bytes > 0)
         return (struct unit){"B/s", bytes / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
-    return (struct unit){"ops/s", (multiple > 0 ? multiple : 1) / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
+    return (struct unit){"ops/s", multiple_of(counted) / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
 }
 
 /* Cuts "a/b" or "a per b" in two, and returns b. */
@@ -76,7 +84,8 @@ struct unit unit_parse(const char *text)
     const char *spelled = g_intern_string(top);
     const char *bottom = split_denominator(top);
 
-    if (bottom && scale_of(bottom, times) > 0)
+    /* A time per time, such as a pause in ms/s, is no throughput. "MS/s" counts samples. */
+    if (bottom && scale_of(bottom, times) > 0 && (scale_of(top, times) == 0 || g_str_equal(top, "MS")))
         return rate_of(top, scale_of(bottom, times));
     if (!bottom && text_is_one_of(top, "hz rps qps tps fps iops"))
         return rate_of(top, 1);

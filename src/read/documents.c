@@ -76,44 +76,74 @@ static bool opens_document(const char *at)
     return strchr(*at == '{' ? "\"}" : "{[]", *next) != NULL;
 }
 
-static void record_damage(const char *text, const char *start, const struct feed *feed, const json_error_t *cause,
-                          const char *path, GError **damage)
+/* The first document that opens in the line from `at` on, or the end of the line. */
+static const char *next_opening(const char *at)
+{
+    while (*(at += strcspn(at, "{[\n")) && *at != '\n' && !opens_document(at))
+        at++;
+    return at;
+}
+
+struct search {
+    const char *text, *path;
+    json_t *documents;
+    size_t values;
+    GError **damage;
+};
+
+/* Whether a broken line starts with the same key as the last document, as the next of a file of JSON lines does. */
+static bool is_like_last(const struct search *search, const char *start)
+{
+    json_t *last = json_array_get(search->documents, json_array_size(search->documents) - 1);
+    const char *key = json_object_iter_key(json_object_iter(last)), *rest = text_after(start, "{\"");
+    return key && rest && text_after(rest, key);
+}
+
+static bool looks_deliberate(const struct search *search, const char *start, const struct feed *feed,
+                             const json_error_t *cause)
+{
+    return cause->line > 1 || strcspn(start, "\n") >= SHORTEST_DAMAGED_LINE || is_like_last(search, start) ||
+           (start == search->text && (text_is_blank(feed->at) || text_after(start, "{\"")));
+}
+
+static void record_damage(const struct search *search, const char *start, bool follows_text, const struct feed *feed,
+                          const json_error_t *cause)
 {
     bool cut_short = !*feed->at && json_error_code(cause) == json_error_premature_end_of_input;
-    bool looks_deliberate =
-        cause->line > 1 || strcspn(start, "\n") >= SHORTEST_DAMAGED_LINE || (start == text && text_is_blank(feed->at));
-    if (*damage || !(feed->exceeded || cut_short || looks_deliberate))
+    if (*search->damage || !(feed->exceeded || (cut_short && (!follows_text || cause->line > 2)) ||
+                             (!follows_text && looks_deliberate(search, start, feed, cause))))
         return;
-    size_t line = line_number_at(text, start) + (size_t)MAX(cause->line, 1) - 1;
+    size_t line = line_number_at(search->text, start) + (size_t)MAX(cause->line, 1) - 1;
     if (feed->exceeded)
-        error_set(damage, ERROR_INVALID, "%s:%zu: %s", path, line, feed->exceeded);
+        error_set(search->damage, ERROR_INVALID, "%s:%zu: %s", search->path, line, feed->exceeded);
     else if (cut_short)
-        error_set(damage, ERROR_INVALID, "%s:%zu: the JSON is cut short; was its producer interrupted?", path, line);
+        error_set(search->damage, ERROR_INVALID, "%s:%zu: the JSON is cut short; was its producer interrupted?",
+                  search->path, line);
     else
-        error_set(damage, ERROR_INVALID, "%s:%zu: invalid JSON: %s", path, line, cause->text);
+        error_set(search->damage, ERROR_INVALID, "%s:%zu: invalid JSON: %s", search->path, line, cause->text);
 }
 
 json_t *documents_find(const char *text, const char *path, GError **damage)
 {
-    json_t *documents = json_array();
-    size_t values = 0;
+    struct search search = {text, path, json_array(), .damage = damage};
     for (const char *at = text; *(at += strspn(at, BLANKS));) {
-        if ((*at != '{' && *at != '[') || !opens_document(at)) {
-            at = strchrnul(at, '\n');
+        const char *start = next_opening(at);
+        if (!*start || *start == '\n') {
+            at = start;
             continue;
         }
-        struct feed feed = {.at = at, .values = &values};
+        struct feed feed = {.at = start, .values = &search.values};
         json_error_t cause;
         json_t *document = json_load_callback(fill, &feed, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause);
         if (document)
-            json_array_append_new(documents, document);
+            json_array_append_new(search.documents, document);
         else
-            record_damage(text, at, &feed, &cause, path, damage);
+            record_damage(&search, start, start != at, &feed, &cause);
         if (feed.exceeded)
             break;
         at = document ? feed.at : strchrnul(feed.at - 1, '\n');
     }
-    return documents;
+    return search.documents;
 }
 
 json_t *document_load(const char *path, size_t limit, bool untrusted, GError **error)

@@ -3,7 +3,7 @@
 #define READ_DOCUMENTS_H
 #include "base/json.h"
 
-/* Returns an array of every object and array that starts a line or follows another. Bare NaN and Infinity become
+/* Returns an array of every object and array in it, even after text on its line. Bare NaN and Infinity become
  * null, and all numbers are reals. If something was clearly meant as JSON but is broken, `damage` says where. */
 json_t *documents_find(const char *text, const char *path, GError **damage);
 

@@ -34,6 +34,7 @@ struct format {
 
     bool (*claims_text)(const char *text);
     bool (*read_text)(const struct input *in, results *out, GError **error);
+    bool is_loose; /* it could take the inside of a JSON document for its own */
 
     /* Optional, for a harness that writes a tree: the files and directories in it that hold no results of their own. */
     bool (*is_byproduct)(const char *path);

@@ -21,11 +21,11 @@
     row(criterion) \
     row(cargo_criterion) \
     row(go_json) \
-    row(gab) \
     row(catch2) \
     row(go) \
     row(libtest) \
     row(slang) \
+    row(gab) \
     row(bmf) \
     row(list) \
     row(table)
@@ -142,6 +142,26 @@ static results *read_as(const struct format *format, const struct input *in, con
     return check_results(found, in, format->name, error) ? g_steal_pointer(&found) : NULL;
 }
 
+/* The console output of harnesses whose results are read in another form. */
+static const char *advice_for(const char *text)
+{
+    static const struct {
+        const char *mark, *advice;
+    } consoles[] = {
+        {"CPU   Iterations", "; run Google Benchmark with --benchmark_out=FILE"},
+        {"Time (mean ± σ)", "; run hyperfine with --export-json FILE"},
+        {"# JMH version", "; run JMH with -rf json"},
+        {"Name (time in ", "; run pytest with --benchmark-json=FILE"},
+        {"time:   [", "; give criterion's directory, target/criterion"},
+        {"// * Summary *", "; run BenchmarkDotNet with --exporters fulljson"},
+        {"est run time", "; run Catch2 with -r xml"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(consoles); i++)
+        if (strstr(text, consoles[i].mark))
+            return consoles[i].advice;
+    return "";
+}
+
 static void explain_unclaimed(const struct input *in, GError **error)
 {
     if (text_is_blank(in->content->text->str))
@@ -150,7 +170,7 @@ static void explain_unclaimed(const struct input *in, GError **error)
         error_set(error, ERROR_UNRELATED, "%s: holds no results in the format %s", in->path, in->options->format);
     else
         error_set(error, ERROR_UNRELATED, "%s: holds no benchmark results in a known format%s", in->path,
-                  in->content->bad_line ? ", and is not UTF-8 text" : "");
+                  in->content->bad_line ? ", and is not UTF-8 text" : advice_for(in->content->text->str));
 }
 
 results *read_input(const struct input *in, GError **error)
@@ -158,9 +178,10 @@ results *read_input(const struct input *in, GError **error)
     const char *text = in->content->text->str;
     g_autoptr(GError) damage = NULL;
     g_autoptr(json_t) documents = documents_find(text, in->path, &damage);
+    bool is_json = damage || (json_array_size(documents) > 0 && strchr("{[", text[strspn(text, " \t\n")]));
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         const struct format *format = formats[i];
-        if (in->options->format && !g_str_equal(in->options->format, format->name))
+        if (in->options->format ? !g_str_equal(in->options->format, format->name) : format->is_loose && is_json)
             continue;
         g_autoptr(json_t) claimed = documents_claimed_by(format, documents);
         if (json_array_size(claimed) > 0 && damage)

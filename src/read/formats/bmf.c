@@ -21,7 +21,8 @@ static bool claims(const json_t *document)
 {
     const json_t *first = first_value(document);
     const json_t *measures = json_is_array(first) ? json_at(json_array_get(first, 0), "measures") : first;
-    return json_is_number(json_at(first_value(measures), "value"));
+    const json_t *value = json_at(first_value(measures), "value");
+    return json_is_number(value) || json_is_null(value);
 }
 
 static struct series *series_for(const char *name, const char *measure, const struct input *in, results *out,

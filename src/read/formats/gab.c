@@ -9,7 +9,8 @@
 static bool claims(const json_t *document)
 {
     const json_t *first = json_array_get(document, 0);
-    return json_text_at(first, "name") && json_at(first, "value");
+    const json_t *value = json_at(first, "value");
+    return json_text_at(first, "name") && value && (json_is_number(value) || json_at(first, "unit"));
 }
 
 static double number_in(const json_t *value)

@@ -12,7 +12,8 @@ struct command {
 
 static bool claims(const json_t *document)
 {
-    return json_text_at(json_array_get(json_at(document, "results"), 0), "command") != NULL;
+    const json_t *first = json_array_get(json_at(document, "results"), 0);
+    return json_text_at(first, "command") || json_at(first, "exit_codes");
 }
 
 static struct series *series_for(const struct command *command, const char *metric, struct unit unit)

@@ -28,7 +28,13 @@ static bool add_histogram(struct series *series, const json_t *buckets, double s
     return true;
 }
 
-/* JMH writes the string "NaN" for what it could not measure. */
+/* JMH writes a string for what it could not measure. */
+static bool is_unmeasured(const json_t *value)
+{
+    return json_is_null(value) ||
+           (json_is_string(value) && text_is_one_of(json_string_value(value), "NaN +INF -INF Infinity -Infinity"));
+}
+
 static bool add_forks(struct series *series, const json_t *metric, double scale, GError **error)
 {
     const json_t *histograms = json_at(metric, "rawDataHistogram");
@@ -36,12 +42,14 @@ static bool add_forks(struct series *series, const json_t *metric, double scale,
     size_t i, j;
     json_t *fork, *iteration;
     json_array_foreach (forks, i, fork) {
+        if (!json_is_array(fork))
+            return refuse(error, "rawData of \"%s\" should hold a list of numbers for each fork", series->name);
         json_array_foreach (fork, j, iteration) {
             if (histograms && !add_histogram(series, iteration, scale, error))
                 return false;
             if (json_is_number(iteration))
                 series_add_sample(series, json_number_value(iteration) * scale);
-            else if (!histograms && !json_is_null(iteration) && !json_is_string(iteration))
+            else if (!histograms && !is_unmeasured(iteration))
                 return refuse(error, "rawData of \"%s\" should hold a list of numbers for each fork", series->name);
         }
         series_end_run(series);

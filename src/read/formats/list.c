@@ -90,4 +90,4 @@ static bool read_list(const struct input *in, results *out, GError **error)
     return true;
 }
 
-const struct format format_list = {"list", .claims_text = claims, .read_text = read_list};
+const struct format format_list = {"list", .claims_text = claims, .read_text = read_list, .is_loose = true};

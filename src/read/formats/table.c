@@ -151,4 +151,4 @@ static bool read_table(const struct input *in, results *out, GError **error)
     return read_rows(&reader, error);
 }
 
-const struct format format_table = {"csv", .claims_text = claims, .read_text = read_table};
+const struct format format_table = {"csv", .claims_text = claims, .read_text = read_table, .is_loose = true};
