@@ -77,6 +77,7 @@ core_library = static_library(
     'read/formats/table.c',
     'read/formats/table_grid.c',
     'read/formats/table_layout.c',
+    'read/formats/table_titles.c',
     'read/formats/unitoken.c',
     'read/identity.c',
     'read/ini.c',

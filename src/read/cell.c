@@ -65,6 +65,7 @@ bool cell_is_number(const char *cell)
 void marks_see(struct decimal_marks *marks, const char *cell, size_t line)
 {
     bool has_comma = strchr(cell, ',');
+    marks->has_hundreds |= strspn(cell, DIGITS) == 3 && !cell[3];
     if (!has_comma && (marks->needs_point || !strchr(cell, '.')))
         return;
     bool point = is_valid_with(cell, '.'), comma = is_valid_with(cell, ',');
@@ -72,7 +73,7 @@ void marks_see(struct decimal_marks *marks, const char *cell, size_t line)
         marks->needs_point = line;
     if (comma && !point && !marks->needs_comma)
         marks->needs_comma = line;
-    if (point && comma && has_comma && !marks->doubtful) {
+    if (point && comma && (!marks->doubtful || (has_comma && !strchr(marks->doubtful, ',')))) {
         marks->doubtful_line = line;
         marks->doubtful = cell;
     }
@@ -86,12 +87,13 @@ bool marks_decide(const struct decimal_marks *marks, bool comma_is_likely, const
                            "line %zu has a decimal point but line %zu a decimal comma; use one of them throughout",
                            marks->needs_point, marks->needs_comma);
     bool in_doubt = marks->doubtful && !marks->needs_point && !marks->needs_comma;
-    if (in_doubt && !comma_is_likely)
+    bool is_comma = in_doubt && strchr(marks->doubtful, ',');
+    if (in_doubt && (comma_is_likely ? marks->has_hundreds : is_comma))
         return refuse_line(in, marks->doubtful_line, error,
-                           "the comma in \"%s\" could mark decimals or thousands; write the numbers with a decimal "
+                           "the %s in \"%s\" could mark decimals or thousands; write the numbers with a decimal "
                            "point and no separators",
-                           marks->doubtful);
-    *mark = marks->needs_comma || in_doubt ? ',' : '.';
+                           is_comma ? "comma" : "point", marks->doubtful);
+    *mark = marks->needs_comma || is_comma ? ',' : '.';
     return true;
 }
 

@@ -7,8 +7,9 @@
 
 struct decimal_marks {
     size_t needs_point, needs_comma; /* the first line with a number that is valid only that way, or 0 */
-    size_t doubtful_line;            /* the first with a comma that could be either, as in 1,234 */
+    size_t doubtful_line;            /* the first with a mark that could be either, as in 1,234; a comma comes first */
     const char *doubtful;
+    bool has_hundreds; /* a bare number such as 998, beside which 1,002 may well be a thousand */
 };
 
 /* Whether `cell` is a number in either style, alone or with a known unit. */

@@ -14,12 +14,18 @@ static const char *skip_comments(const char *text)
     return text;
 }
 
+/* "101 102 103" is a list, though it could be written for one large number. */
+static bool is_row_of_hundreds(const char *line)
+{
+    return g_regex_match_simple("^[0-9]{3}([ ,])[0-9]{3}(\\1[0-9]{3})++$", line, 0, 0);
+}
+
 /* What parts the numbers: a newline, or in a text of one line whatever stands between them. */
 static const char *separators_of(const char *text)
 {
     const char *first = skip_comments(text), *end = strchrnul(first, '\n');
     g_autofree char *line = g_strchomp(g_strndup(first, (size_t)(end - first)));
-    if (*skip_comments(end) || cell_is_number(line))
+    if (*skip_comments(end) || (cell_is_number(line) && !is_row_of_hundreds(line)))
         return "\n";
     if (strpbrk(line, ";\t"))
         return "\n;\t";
@@ -54,6 +60,13 @@ static char *next_item(struct items *items)
     return NULL;
 }
 
+/* "1 250" is as likely a row's number and its value as a thousand and more. */
+static bool has_two_fields(const char *item)
+{
+    const char *rest = item + strspn(item, DIGITS);
+    return *rest == ' ' && g_ascii_isdigit(rest[1]);
+}
+
 static bool find_decimal_mark(const struct input *in, const char *separators, char *mark, GError **error)
 {
     g_autofree char *copy = g_strdup(strchr(in->content->text->str, ',') ? in->content->text->str : "");
@@ -76,8 +89,9 @@ static bool read_list(const struct input *in, results *out, GError **error)
     for (const char *item; (item = next_item(&items));) {
         struct decimal number;
         const char *stated;
-        if (!cell_parse(item, mark, &number, &stated))
-            return refuse_line(in, items.line, error, "\"%.60s\" is not one number; a table needs a header line", item);
+        if (has_two_fields(item) || !cell_parse(item, mark, &number, &stated))
+            return refuse_line(in, items.line, error, "\"%.60s\" is not one plain number; a table needs a header line",
+                               item);
         struct unit unit = *stated ? unit_with_options(in, stated) : default_unit;
         if (!series)
             series = results_get(out, in->stem ? in->stem : "value", NULL, NULL, unit);

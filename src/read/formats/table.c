@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/cell.h"
+#include "read/formats/table_titles.h"
 
 struct reader {
     const struct input *in;
@@ -58,6 +59,21 @@ static const char *name_in(const struct reader *reader, const struct grid_row *r
     return reader->in->stem ? reader->in->stem : "value";
 }
 
+static char *full_name_in(const struct reader *reader, const struct grid_row *row, const struct value_column *column)
+{
+    const GArray *columns = reader->columns->parameters;
+    if (columns->len == 0)
+        return g_strdup(name_in(reader, row, column));
+    g_autoptr(json_t) parameters = json_object();
+    for (guint i = 0; i < columns->len; i++) {
+        guint index = g_array_index(columns, guint, i);
+        if (*grid_cell(reader->table, row, index))
+            json_object_set_new(parameters, parameter_in_title(grid_cell(reader->table, &reader->table->header, index)),
+                                json_from_text(grid_cell(reader->table, row, index)));
+    }
+    return name_with_parameters(name_in(reader, row, column), parameters);
+}
+
 static struct series *series_for(const struct reader *reader, const struct grid_row *row,
                                  const struct value_column *column, struct unit unit)
 {
@@ -66,7 +82,8 @@ static struct series *series_for(const struct reader *reader, const struct grid_
     if (unit.better == BETTER_UNKNOWN && !g_str_equal(metric, METRIC_VALUE) && metric_is_primary(metric))
         unit.better = g_str_equal(metric, METRIC_THROUGHPUT) ? BETTER_HIGHER : BETTER_LOWER;
     const char *side = reader->columns->meaning == TITLES_ARE_SIDES ? column->title : NULL;
-    struct series *series = results_get(reader->out, name_in(reader, row, column), side, metric, unit);
+    g_autofree char *name = full_name_in(reader, row, column);
+    struct series *series = results_get(reader->out, name, side, metric, unit);
     /* The user chose to record it, so a metric such as "latency" gates if its unit tells the direction. */
     series->secondary &= unit.better == BETTER_UNKNOWN || text_is_one_of(metric, "cpu-time cpu_time cpu");
     series->role = column->role;
@@ -141,6 +158,8 @@ static bool read_table(const struct input *in, results *out, GError **error)
         return refuse_line(in, table->broken_line, error, "more than the limit of %zu cells", MAX_SAMPLES);
     if (table->broken_line || table->rows->len == 0)
         return refuse_line(in, table->broken_line, error, "a quote is never closed");
+    if (table->cut_line)
+        return refuse_line(in, table->cut_line, error, "the last row is cut short");
     g_autoptr(layout) columns = layout_of(table, in, out, error);
     g_autoptr(GHashTable) open_runs = g_hash_table_new(NULL, NULL);
     struct reader reader = {in, table, columns, .open_runs = open_runs, out};

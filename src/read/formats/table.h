@@ -15,6 +15,7 @@ typedef struct grid {
     GPtrArray *cells;
     GStringChunk *strings;
     size_t broken_line; /* where a quote was left open or the limit on cells was passed, or 0 */
+    size_t cut_line;    /* a last line that has no newline and too few cells, or 0 */
 } grid;
 
 /* Finds the delimiter and the header, below any title. NULL if the text does not look like a table of numbers.
@@ -36,6 +37,7 @@ struct value_column {
 typedef struct layout {
     guint name, unit, metric, run, index, deviation; /* each a column, or NO_COLUMN */
     GArray *values;                                  /* struct value_column */
+    GArray *parameters;                              /* guint: the columns whose cells join the name */
     enum { TITLES_ARE_NAMES, TITLES_ARE_SIDES, TITLES_ARE_METRICS, TITLES_ARE_SUMMARIES } meaning;
 } layout;
 

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "read/cell.h"
 #include "read/formats/table.h"
+#include "read/formats/table_titles.h"
 
 enum { SNIFFED_LINES = 60, SNIFFED_LINE_BYTES = 1 << 20, SNIFFED_ROWS = 20 };
 
@@ -90,6 +91,40 @@ static bool is_header(const grid *table, guint index)
     return 2 * numeric >= below && below > 0 && has_number(table, index + 1);
 }
 
+static guint count_titles(const grid *table, guint index)
+{
+    guint count = 0;
+    for (guint column = 0; column < row_at(table, index)->cell_count; column++) {
+        const char *cell = grid_cell(table, row_at(table, index), column);
+        count += is_titled(cell, NAME_TITLES " " UNIT_TITLES " " RUN_TITLES " " VALUE_TITLES " " QUANTITY_TITLES
+                                             " " BASE_TITLES " " CANDIDATE_TITLES);
+    }
+    return count;
+}
+
+static bool holds_only_units(const grid *table, guint index)
+{
+    for (guint column = 0; column < row_at(table, index)->cell_count; column++) {
+        const char *cell = grid_cell(table, row_at(table, index), column);
+        if (*cell && !g_str_equal(cell, "-") && !unit_is_known(unit_parse(cell)))
+            return false;
+    }
+    return true;
+}
+
+/* A row of units, or a first row such as "parse,n/a", also has no number. It must not pass for the header. */
+static guint true_header(const grid *table, guint candidate)
+{
+    guint width = row_at(table, candidate)->cell_count;
+    if (width > 1 && candidate > 0 && row_at(table, candidate - 1)->cell_count >= width &&
+        holds_only_units(table, candidate))
+        return candidate - 1;
+    for (guint above = candidate; count_titles(table, candidate) == 0 && above-- > 0;)
+        if (count_titles(table, above) >= 2 && row_at(table, above)->cell_count >= width)
+            return above;
+    return candidate;
+}
+
 static bool repeats_header(const grid *table, const struct grid_row *row)
 {
     for (guint column = 0; column < MAX(row->cell_count, table->header.cell_count); column++)
@@ -111,6 +146,13 @@ static void keep_rows_below(grid *table, guint header)
     g_array_set_size(table->rows, kept);
 }
 
+static void find_cut(grid *table)
+{
+    const struct grid_row *last = table->rows->len ? row_at(table, table->rows->len - 1) : NULL;
+    if (last && table->cells->len - last->first_cell < table->header.cell_count)
+        table->cut_line = last->line;
+}
+
 /* A spreadsheet pads a table of one column with delimiters, which the last attempts take off. */
 grid *grid_parse(const char *text, bool first_lines_only)
 {
@@ -125,8 +167,11 @@ grid *grid_parse(const char *text, bool first_lines_only)
         for (guint header = 0; header < start->rows->len; header++) {
             if (!is_header(start, header))
                 continue;
+            header = true_header(start, header);
             grid *table = first_lines_only ? g_steal_pointer(&start) : split(text, attempts[attempt].delimiter, false);
             keep_rows_below(table, header);
+            if (!first_lines_only && !g_str_has_suffix(text, "\n"))
+                find_cut(table);
             return table;
         }
     }

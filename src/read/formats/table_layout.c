@@ -4,30 +4,13 @@
 #include "base/text.h"
 #include "read/cell.h"
 #include "read/formats/table.h"
+#include "read/formats/table_titles.h"
 
-#define NAME_TITLES "name benchmark benchmarkname bench test testname case testcase command workload"
-#define RUN_TITLES "run runid runno runnumber process fork"
-#define INDEX_TITLES                                                                                                   \
-    "trial trialno trialnumber iteration iter rep repeat repetition replicate sample index idx id no nr round "        \
-    "attempt seq row timestamp date"
-#define BASE_TITLES "before base baseline old main master control previous"
-#define CANDIDATE_TITLES "after candidate new head pr branch treatment current patched"
-#define VALUE_TITLES "value values result score measurement"
 #define UNIT_SUFFIX                                                                                                    \
     "^(.*?)(?|\\s*[(\\[]\\s*(.+?)\\s*[)\\]]|(?:^|[_, "                                                                 \
     "/]+|\\s+in\\s+)(ns|us|µs|μs|ms|s|secs?|(?:nano|micro|milli)?seconds|bytes|[kmg]i?b))$"
 
 enum { FEWEST_ROWS_TO_SPOT_AN_INDEX = 3, MOST_COLUMNS = 20000 };
-
-/* Only the letters count: "Run #" and "benchmark_name" are run and benchmarkname. */
-static bool is_titled(const char *title, const char *words)
-{
-    g_autoptr(GString) letters = g_string_new(NULL);
-    for (; *title; title++)
-        if (!strchr(" _-.#", *title))
-            g_string_append_c(letters, *title);
-    return text_is_one_of(letters->str, words);
-}
 
 static const struct grid_row *row_at(const grid *table, guint index)
 {
@@ -38,6 +21,14 @@ static bool holds_numbers(const grid *table, guint column)
 {
     for (guint i = 0; i < table->rows->len; i++)
         if (cell_is_number(grid_cell(table, row_at(table, i), column)))
+            return true;
+    return false;
+}
+
+static bool varies(const grid *table, guint column)
+{
+    for (guint i = 1; i < table->rows->len; i++)
+        if (!g_str_equal(grid_cell(table, row_at(table, i), column), grid_cell(table, row_at(table, 0), column)))
             return true;
     return false;
 }
@@ -78,14 +69,17 @@ static guint *slot_for(layout *columns, const grid *table, guint index)
     bool is_side = is_titled(title, BASE_TITLES " " CANDIDATE_TITLES);
     if (is_titled(title, NAME_TITLES))
         return &columns->name;
-    if (is_titled(title, "unit units"))
+    if (is_titled(title, UNIT_TITLES))
         return &columns->unit;
     if (is_titled(title, "metric measure"))
         return &columns->metric;
     if (is_titled(title, RUN_TITLES))
         return &columns->run;
+    if (is_titled(title, "id") && !holds_numbers(table, index))
+        return NULL;
     if (is_titled(title, INDEX_TITLES) || g_str_equal(title, "#") ||
-        (is_first_of_several && !is_side && (*title ? counts_the_rows(table, index) : holds_numbers(table, index))))
+        (is_first_of_several && !is_side && !parameter_in_title(title) &&
+         (*title ? counts_the_rows(table, index) : holds_numbers(table, index))))
         return &columns->index;
     return NULL;
 }
@@ -124,13 +118,61 @@ static bool are_different_metrics(const layout *columns)
     return true;
 }
 
+/* Unlike "time" and "memory", "time (ms)" and "time (s)" can be two sides. */
+static bool are_quantities(const layout *columns)
+{
+    return find_titled(columns, QUANTITY_TITLES) &&
+           !g_str_equal(value_at(columns, 0)->title, value_at(columns, 1)->title);
+}
+
+/* Pooling the rows of "function,time" would make runs of different benchmarks. */
+static void find_untitled_names(layout *columns, const grid *table, GPtrArray *unread)
+{
+    bool titles_are_names =
+        !find_titled(columns, VALUE_TITLES " " QUANTITY_TITLES " " BASE_TITLES " " MEAN_TITLES " median") &&
+        *value_at(columns, 0)->title;
+    guint position;
+    if (columns->name != NO_COLUMN || titles_are_names || holds_numbers(table, 0) || !varies(table, 0) ||
+        !g_ptr_array_find_with_equal_func(unread, grid_cell(table, &table->header, 0), g_str_equal, &position))
+        return;
+    g_ptr_array_remove_index(unread, position);
+    columns->name = 0;
+}
+
+/* Returns false if it holds the only values. */
+static bool drop_values(layout *columns, guint index)
+{
+    for (guint i = 0; i < columns->values->len; i++)
+        if (value_at(columns, i)->index == index) {
+            if (columns->values->len == 1)
+                return false;
+            g_array_remove_index(columns->values, i);
+        }
+    return true;
+}
+
+/* Beside a name, "size" tells benchmarks apart and "iterations" is bookkeeping: neither was measured. */
+static void find_parameters(layout *columns, const grid *table, GPtrArray *unread)
+{
+    bool is_long = columns->name != NO_COLUMN || find_titled(columns, VALUE_TITLES " " QUANTITY_TITLES);
+    for (guint i = 0, position; is_long && i < table->header.cell_count; i++) {
+        const char *title = grid_cell(table, &table->header, i);
+        if (!(parameter_in_title(title) || is_titled(title, EFFORT_TITLES)) || !drop_values(columns, i))
+            continue;
+        if (parameter_in_title(title) && varies(table, i))
+            g_array_append_val(columns->parameters, i);
+        if (g_ptr_array_find_with_equal_func(unread, title, g_str_equal, &position))
+            g_ptr_array_remove_index(unread, position);
+    }
+}
+
 static bool decide_meaning(layout *columns, GPtrArray *unread)
 {
     struct value_column *base = find_titled(columns, BASE_TITLES), *candidate = find_titled(columns, CANDIDATE_TITLES);
     const struct value_column *value = find_titled(columns, VALUE_TITLES),
                               *spread = find_titled(columns, "stddev sd stdev std");
     const struct value_column *centre =
-        find_titled(columns, "median") ? find_titled(columns, "median") : find_titled(columns, "mean average avg");
+        find_titled(columns, "median") ? find_titled(columns, "median") : find_titled(columns, MEAN_TITLES);
     bool has_names = columns->name != NO_COLUMN;
     columns->meaning = has_names || value ? TITLES_ARE_METRICS : TITLES_ARE_NAMES;
     if (base && candidate) {
@@ -144,7 +186,7 @@ static bool decide_meaning(layout *columns, GPtrArray *unread)
         columns->meaning = TITLES_ARE_SUMMARIES;
         columns->deviation = spread ? spread->index : NO_COLUMN;
         keep_only(columns, centre->index, NO_COLUMN, NULL);
-    } else if (columns->values->len == 2 && !are_different_metrics(columns)) {
+    } else if (columns->values->len == 2 && !are_different_metrics(columns) && !are_quantities(columns)) {
         columns->meaning = has_names ? TITLES_ARE_SIDES : TITLES_ARE_NAMES;
         value_at(columns, 0)->role = ROLE_BASE;
         value_at(columns, 1)->role = ROLE_CANDIDATE;
@@ -187,11 +229,14 @@ layout *layout_of(const grid *table, const struct input *in, results *out, GErro
                         NO_COLUMN,
                         NO_COLUMN,
                         NO_COLUMN,
-                        .values = g_array_new(FALSE, FALSE, sizeof(struct value_column))};
+                        .values = g_array_new(FALSE, FALSE, sizeof(struct value_column)),
+                        .parameters = g_array_new(FALSE, FALSE, sizeof(guint))};
     g_array_set_clear_func(columns->values, value_column_clear);
     g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
     if (!classify(columns, table, in, unread, error))
         return NULL;
+    find_untitled_names(columns, table, unread);
+    find_parameters(columns, table, unread);
     if (!decide_meaning(columns, unread)) {
         error_set_at_line(
             in, table->header.line, error,
@@ -206,5 +251,6 @@ layout *layout_of(const grid *table, const struct input *in, results *out, GErro
 void layout_free(layout *columns)
 {
     g_array_unref(columns->values);
+    g_array_unref(columns->parameters);
     g_free(columns);
 }
