@@ -30,6 +30,7 @@ struct reader {
 
     const char *awaited;    /* a name whose numbers have not come yet, because the benchmark printed something */
     bool is_running;        /* a tab followed `awaited`, so Go printed it and will print its numbers */
+    const char *lost;       /* a name that was running, but gave way to another with no outcome */
     struct series *failure; /* waits for the indented line that gives its cause */
     const char *crash;      /* a line that would explain a FAIL */
     bool failure_explained;
@@ -46,6 +47,13 @@ static bool is_claiming_line(const char *line)
 static bool claims(const char *text)
 {
     return any_line(text, is_claiming_line);
+}
+
+/* A benchmark may print its own name, which lacks the -N. */
+static void give_way(struct reader *reader, const char *next)
+{
+    if (reader->awaited && reader->is_running && !(next && text_after(next, reader->awaited)))
+        reader->lost = reader->awaited;
 }
 
 static void end_runs(struct reader *reader)
@@ -88,6 +96,7 @@ static void add_result(struct reader *reader, const char *name, const struct go_
     if (!reader->name || !g_str_equal(name, reader->name))
         for (size_t i = 0; i < GO_MOST_PAIRS && reader->columns[i].unit; i++)
             reader->columns[i].unit = NULL;
+    give_way(reader, name);
     reader->name = name;
     reader->awaited = NULL;
     bool has_time = text_after(pairs[0].unit, "ns/op");
@@ -134,9 +143,10 @@ static bool read_benchmark_line(struct reader *reader, char *line, bool is_last)
         add_result(reader, name, pairs, count);
         return !is_stub;
     }
-    if (has_tab || !reader->awaited || !reader->is_running) {
+    if (!reader->awaited || !reader->is_running || (has_tab && !text_after(reader->awaited, name))) {
+        give_way(reader, name);
         reader->awaited = name;
-        reader->is_running = has_tab || g_ascii_isdigit(*rest);
+        reader->is_running = has_tab;
     }
     note_crash(reader, rest);
     return !g_ascii_isdigit(*rest) || !strstr(rest, " ns/op");
@@ -181,6 +191,7 @@ static void read_header(struct reader *reader, char *line)
     if (g_str_equal(line, "goos:"))
         closings_open(&reader->closings, reader->line);
     if (text_is_one_of(line, "goos: pkg:")) {
+        give_way(reader, NULL);
         end_runs(reader);
         reader->has_headers = true;
     }
@@ -218,6 +229,7 @@ static bool read_other_line(struct reader *reader, char *line)
     } else if (text_after(line, "FAIL\t") || text_after(line, "FAIL ")) {
         read_failed_package(reader, (char *)go_skip_blanks(line + strlen("FAIL")));
     } else if (g_str_equal(g_strchomp(line), "PASS") || text_after(line, "ok  ")) {
+        give_way(reader, NULL);
         end_process(reader, NULL);
     } else if (g_str_equal(line, "FAIL")) {
         closings_close(&reader->closings);
@@ -240,6 +252,8 @@ static bool read_line(struct reader *reader, char *whole, bool is_last, GError *
         text_replace(&failure->cause, line);
         return true;
     }
+    if ((*line == '#' || text_after(line, "//")) && !reader->awaited)
+        return true;
     char *named = go_starts_with_name(line) ? line : NULL;
     if (!named && line == whole && !text_after(line, "--- "))
         named = go_find_name(line);
@@ -254,7 +268,7 @@ static bool read_line(struct reader *reader, char *whole, bool is_last, GError *
 static bool read_lines(const struct input *in, char *cursor, struct reader *reader, GError **error)
 {
     bool is_terminated = g_str_has_suffix(cursor, "\n");
-    for (char *line; (line = text_next_line(&cursor));) {
+    for (char *line; !reader->lost && (line = text_next_line(&cursor));) {
         reader->line++;
         if (!read_line(reader, line, !*cursor && !is_terminated, error)) {
             g_prefix_error(error, "%s:%zu: ", in->path, reader->line);
@@ -264,9 +278,10 @@ static bool read_lines(const struct input *in, char *cursor, struct reader *read
             return refuse_line(in, reader->line, error, "more than the limit of %zu benchmarks and metrics",
                                MAX_SERIES);
     }
-    if (reader->awaited && reader->is_running)
+    give_way(reader, NULL);
+    if (reader->lost)
         return refuse_line(in, reader->line, error, "the result of " GO_PREFIX "%s is damaged or cut short",
-                           reader->awaited);
+                           reader->lost);
     if (!closings_check(&reader->closings, "PASS or FAIL", in, reader->out, error))
         return false;
     end_process(reader, reader->crash ? (reader->package ? reader->package : "under test") : NULL);
