@@ -39,6 +39,8 @@ static bool check_rows(struct reader *reader, GError **error)
                       grid_cell(table, row, g_array_index(reader->columns->values, struct value_column, j).index),
                       row->line);
     }
+    if (table->delimiter == ';' && marks.doubtful && !marks.needs_point && !marks.needs_comma)
+        remark(reader->out->notes, "the table's \"%s\" was read as a decimal, not as thousands", marks.doubtful);
     return marks_decide(&marks, table->delimiter == ';', reader->in, &reader->mark, error);
 }
 
@@ -127,12 +129,15 @@ static bool read_value(const struct reader *reader, const struct grid_row *row, 
     return add_cell(series, number, unit, reader->in, row->line, error);
 }
 
-/* A spreadsheet's closing row of averages is no further run. */
+/* A spreadsheet's closing row of averages is no further run. A benchmark may be named "sum", but then it has a unit. */
 static bool is_total(const struct reader *reader, const struct grid_row *row)
 {
-    guint label = MIN(reader->columns->index, reader->columns->run);
-    return text_is_one_of(grid_cell(reader->table, row, label),
-                          "mean average avg median total sum min max stddev stdev sd");
+    static const char words[] = MEAN_TITLES " median total sum min max stddev stdev sd";
+    const layout *columns = reader->columns;
+    const struct grid_row *first = &g_array_index(reader->table->rows, struct grid_row, 0);
+    bool lacks_unit = *grid_cell(reader->table, first, columns->unit) && !*grid_cell(reader->table, row, columns->unit);
+    return text_is_one_of(grid_cell(reader->table, row, MIN(columns->index, columns->run)), words) ||
+           (lacks_unit && text_is_one_of(grid_cell(reader->table, row, columns->name), words));
 }
 
 static bool read_rows(const struct reader *reader, GError **error)
