@@ -42,8 +42,8 @@ static GString *footer_of(const struct benchgate_comparison *report)
     markdown_texts(out, "ℹ️ ", report->notes);
     g_autofree char *means = means_text(report);
     g_string_append_printf(out,
-                           "<sub>%s%sThreshold %s. The intervals are wide enough to keep the chance of a false alarm "
-                           "in the whole report near %s.</sub>\n",
+                           "<sub>%s%sThreshold %s. Where noise was measured, the intervals aim at a %s chance of a "
+                           "false alarm in the whole report.</sub>\n",
                            means ? means : "", means ? " " : "", report->threshold.text, report->false_alarms.text);
     return out;
 }

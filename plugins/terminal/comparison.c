@@ -25,8 +25,8 @@ static char *plot_of(const struct benchgate_row *row)
     for (int column = -HALF_WIDTH; column <= HALF_WIDTH; column++) {
         bool is_covered = low <= column && column <= high;
         const char *mark = column == 0                        ? (is_covered ? "┼" : "│")
+                           : ABS(column) == THRESHOLD_COLUMNS ? (is_covered ? "┬" : "┊")
                            : is_covered                       ? "─"
-                           : ABS(column) == THRESHOLD_COLUMNS ? "┊"
                                                               : " ";
         if (column == CLAMP(estimate, -HALF_WIDTH, HALF_WIDTH))
             mark = estimate > HALF_WIDTH ? "►" : estimate < -HALF_WIDTH ? "◄" : "●";

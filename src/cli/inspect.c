@@ -26,7 +26,8 @@ static GString *as_json(const results *side, const namesakes *names)
                             status_names[series->status], "cause", json_from_text(series->cause)));
     }
     g_autoptr(json_t) root =
-        json_pack("{s:o, s:o, s:o, s:o}", "formats",
+        json_pack("{s:o, s:o, s:o, s:o, s:o}", "notes",
+                  json_from_texts((const char *const *)side->notes->pdata, side->notes->len), "formats",
                   json_from_texts((const char *const *)side->formats->pdata, side->formats->len), "context",
                   context_to_json(side), "problems",
                   json_from_texts((const char *const *)side->problems->pdata, side->problems->len), "benchmarks", rows);
@@ -63,6 +64,8 @@ static GString *as_text(const results *side, const namesakes *names)
         add_line(out, arena_printf(memory, "%s: %s", context.keys[i], context.values[i]));
     for (guint i = 0; i < side->problems->len; i++)
         add_line(out, arena_printf(memory, "problem: %s", (const char *)side->problems->pdata[i]));
+    for (guint i = 0; i < side->notes->len; i++)
+        add_line(out, arena_printf(memory, "note: %s", (const char *)side->notes->pdata[i]));
     g_string_append_printf(out, "\n%-12s %5s %8s %14s  %s\n", "metric", "runs", "samples", "median", "benchmark");
     for (guint i = 0; i < side->series->len; i++) {
         g_autofree char *name = namesakes_full_name(names, results_at(side, i));

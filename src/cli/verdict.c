@@ -22,6 +22,19 @@ static void warn_of_idle_rules(const sides *both, const policy *settings)
     }
 }
 
+static void warn_of_idle_renames(const results *base, const policy *settings)
+{
+    GHashTableIter renames;
+    void *old_name;
+    for (g_hash_table_iter_init(&renames, settings->renames); g_hash_table_iter_next(&renames, &old_name, NULL);) {
+        guint i = 0;
+        while (i < base->series->len && !g_str_equal(results_at(base, i)->name, old_name))
+            i++;
+        if (i == base->series->len)
+            log_warning("--rename: the base has no \"%s\"", (const char *)old_name);
+    }
+}
+
 int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GError **error)
 {
     g_autofree char *run_url = ci_run_url();
@@ -41,6 +54,7 @@ int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GEr
         .warnings = both->warnings,
         .ci = both->ci,
     };
+    warn_of_idle_renames(both->base, loaded->settings);
     g_autoptr(arena) memory = arena_new();
     const struct benchgate_comparison *report = judge(memory, &contest, error);
     if (!report)

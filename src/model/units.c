@@ -60,7 +60,9 @@ static double multiple_of(const char *counted)
 
 static struct unit rate_of(const char *counted, double seconds)
 {
-    double bytes = scale_of(counted, sizes);
+    /* A lower-case b after a capital, as in Mb/s, is bits. */
+    bool is_bits = strpbrk(counted, "bt") && g_regex_match_simple("^([KMGT]b|(?i)[kmgt]?bits?)$", counted, 0, 0);
+    double bytes = is_bits ? MAX(1, scale_of((char[]){*counted, 'b', '\0'}, sizes)) / 8 : scale_of(counted, sizes);
     if (bytes > 0)
         return (struct unit){"B/s", bytes / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};
     return (struct unit){"ops/s", multiple_of(counted) / seconds, METRIC_THROUGHPUT, BETTER_HIGHER};

@@ -79,7 +79,7 @@ def test_a_rule_that_matches_nothing_gets_a_warning(gate):
 @pytest.mark.parametrize(
     "config, message",
     [
-        ("[gate]\ntreshold = 5%", ": [gate] treshold: unknown key; the keys are threshold"),
+        ("[gate]\ntreshold = 5%", ": [gate] treshold: unknown key; the keys are min-runs"),
         ("[gate]\nthreshold = five", ': [gate] threshold: "five" is not a percentage'),
         ("[gate]\nplugin-dir = .", ": [gate] plugin-dir: only a flag can set this"),
         ("[gate]\noutput = json=x", ": [gate] output: only a flag can set this"),

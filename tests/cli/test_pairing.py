@@ -56,6 +56,7 @@ def test_a_benchmark_that_did_not_run_is_one_row_with_its_cause(gate, status, ve
     assert row["verdict"] == verdict and "no GPU" in row["notes"][0]
 
 
-def test_a_benchmark_skipped_on_both_sides_is_not_missing(gate):
+def test_a_benchmark_skipped_on_both_sides_is_missing_and_passes(gate):
     side = [steady("z", 1), benchmark("a", [], skipped="no GPU")]
-    assert gate.report("compare", *sides(gate, side, side), "--fail-on", "missing").status == 0
+    report = gate.report("compare", *sides(gate, side, side))
+    assert (report.status, report.verdicts()["a"]) == (0, "missing")

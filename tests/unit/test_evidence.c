@@ -169,8 +169,8 @@ TEST(intervals_cover_the_truth_near_their_stated_level)
     for (enum shape shape = NORMAL; shape <= HEAVY_TAILED; shape++)
         for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
             double got = coverage(shape, cases[i].runs, cases[i].alternated);
-            /* Five runs cover only about 92%. The upper bar catches a uselessly wide interval. */
-            if (got < 0.91 || got > 0.997)
+            /* 3.5 standard errors of the trials below 95%. The upper bar catches a uselessly wide interval. */
+            if (got < 0.925 || got > 0.997)
                 fail_msg("%s, %zu %s: covered %.3f", shapes[shape], cases[i].runs,
                          cases[i].alternated ? "pairs" : "runs", got);
         }
@@ -200,7 +200,7 @@ TEST(an_outside_error_only_widens_and_spares_alternated_runs)
         struct trial trial = draw_trial(NORMAL, 10, 10, 1.2);
         trial.alternated = cases[i].alternated;
         double alone = evidence_of(&trial).high;
-        trial.outside = (struct outside_error){cases[i].error, 10};
+        trial.outside = (struct outside_error){.error = cases[i].error, .degrees_of_freedom = 10};
         double high = evidence_of(&trial).high;
         if (cases[i].widens ? high <= alone : high != alone)
             fail_msg("case %zu: the upper end went from %g to %g", i, alone, high);

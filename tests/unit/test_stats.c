@@ -89,14 +89,16 @@ TEST(the_shift_is_the_median_of_all_differences)
     }
 }
 
-TEST(the_paired_shift_is_the_median_of_all_means_of_two)
+TEST(the_paired_shift_has_the_usual_estimate_but_no_error_from_shared_drift)
 {
     g_autoptr(bootstrap) resampler = bootstrap_new();
-    size_t i;
-    json_t *row;
-    json_array_foreach (cases_of("paired_shifts"), i, row) {
-        struct numbers differences = numbers_at(row, "values");
-        expect_field(row, "shift", shift_of_pairs(resampler, differences.values, differences.count).estimate, CLOSE);
+    static const size_t counts[] = {12, 150};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        struct value_pair pairs[150];
+        for (size_t round = 0; round < counts[i]; round++)
+            pairs[round] = (struct value_pair){(double)(round * round), (double)(round * round) + 0.25};
+        struct shift shift = shift_of_pairs(resampler, pairs, counts[i]);
+        assert_true(shift.estimate == 0.25 && shift.error == 0);
     }
 }
 
@@ -137,7 +139,7 @@ int main(void)
         cmocka_unit_test(mann_whitney_takes_weights_as_repeats),
         cmocka_unit_test(mann_whitney_finds_nothing_in_many_equal_values),
         cmocka_unit_test(the_shift_is_the_median_of_all_differences),
-        cmocka_unit_test(the_paired_shift_is_the_median_of_all_means_of_two),
+        cmocka_unit_test(the_paired_shift_has_the_usual_estimate_but_no_error_from_shared_drift),
         cmocka_unit_test(the_error_does_not_depend_on_earlier_calls),
         cmocka_unit_test(quantiles_and_spreads_match_numpy),
     };

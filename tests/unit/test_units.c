@@ -24,6 +24,8 @@ TEST(spellings_reduce_to_a_few_units)
         {"kB", "B", 1000, "memory", BETTER_LOWER},
         {"MiB", "B", 1048576, "memory", BETTER_LOWER},
         {"allocs/op", "allocs", 1, "allocations", BETTER_LOWER},
+        {"Gbit/s", "B/s", 1e9 / 8, "throughput", BETTER_HIGHER},
+        {"Mb/s", "B/s", 1e6 / 8, "throughput", BETTER_HIGHER},
         {"MB/s", "B/s", 1e6, "throughput", BETTER_HIGHER},
         {"ops/ms", "ops/s", 1e3, "throughput", BETTER_HIGHER},
         {"Mops/s", "ops/s", 1e6, "throughput", BETTER_HIGHER},
