@@ -12,7 +12,31 @@ common_library = static_library(
 )
 common = declare_dependency(link_with: common_library, dependencies: base)
 
+posting_library = static_library(
+  'posting',
+  'posting/comment.c',
+  'posting/http.c',
+  dependencies: [common, libcurl],
+  pic: true,
+)
+posting = declare_dependency(link_with: posting_library, dependencies: libcurl)
+
+embedded = []
+foreach asset : ['page.css', 'page.js']
+  embedded += custom_target(
+    input: 'html' / asset,
+    output: asset + '.inc',
+    command: [find_program('html/embed'), '@INPUT@'],
+    capture: true,
+  )
+endforeach
+
 plugins = {
+  'github': {'sources': ['github/plugin.c', 'github/runner.c', 'github/target.c'], 'dependencies': [posting]},
+  'gitlab': {'sources': ['gitlab/plugin.c'], 'dependencies': [posting]},
+  'html': {
+    'sources': ['html/plugin.c', 'html/calibration.c', 'html/comparison.c', 'html/page.c', 'html/plot.c', embedded],
+  },
   'exit-code': {'sources': ['exit-code/plugin.c']},
   'json': {'sources': ['json/plugin.c', 'json/calibration.c', 'json/comparison.c']},
   'junit': {'sources': ['junit/plugin.c', 'junit/suite.c']},

@@ -13,12 +13,6 @@ static void append_side(GString *out, const struct benchgate_side *side)
         markdown_code(out, side->label, IN_PARAGRAPH);
 }
 
-static bool has_open_questions(const struct benchgate_comparison *report)
-{
-    return report->problems.count > 0 || report->warnings.count > 0 ||
-           (report->row_count > 0 && report->ranked[0]->section <= BENCHGATE_SECTION_SUSPECTS);
-}
-
 static GString *head_of(const struct benchgate_comparison *report, const char *title)
 {
     GString *out = g_string_new(!report->passed ? "### ❌ " : has_open_questions(report) ? "### ⚠️ " : "### ✅ ");

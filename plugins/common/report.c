@@ -1,6 +1,10 @@
 #include "common/report.h"
 
+#include <math.h>
+
 #include "base/text.h"
+
+#define SMALLEST_DRAWN_THRESHOLD 0.001
 
 bool emit(const struct benchgate_host *host, GString *text)
 {
@@ -71,4 +75,30 @@ char *means_text(const struct benchgate_comparison *report)
 bool is_plain_url(const char *url)
 {
     return url && g_regex_match_simple("^https?://[A-Za-z0-9._~:/?#%=+-]{1,500}$", url, G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+char *subject_text(const struct benchgate_subject *subject)
+{
+    return metric_is_implied(subject) ? g_strdup(subject->title)
+                                      : g_strdup_printf("%s (%s)", subject->title, subject->metric);
+}
+
+char *row_sentence(const struct benchgate_row *row)
+{
+    if (!row_was_compared(row))
+        return g_strdup_printf("%s: %s", row->verdict_text, row->notes.count ? row->notes.items[0] : "not compared");
+    return g_strdup_printf("%s: %s %s (%s), %s → %s; threshold %s; %zu and %zu runs", row->verdict_text,
+                           row->subject.metric, row->change.text, row->interval_text, row->base->value.text,
+                           row->candidate->value.text, row->threshold.text, row->base->runs, row->candidate->runs);
+}
+
+bool has_open_questions(const struct benchgate_comparison *report)
+{
+    return report->problems.count > 0 || report->warnings.count > 0 ||
+           (report->row_count > 0 && report->ranked[0]->section <= BENCHGATE_SECTION_SUSPECTS);
+}
+
+double axis_position(double worse_by, double threshold)
+{
+    return asinh(log(worse_by) / log1p(fmax(threshold, SMALLEST_DRAWN_THRESHOLD))) / asinh(1);
 }

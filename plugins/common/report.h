@@ -29,4 +29,16 @@ char *means_text(const struct benchgate_comparison *report);
 
 /* An http or https address made only of characters that need no escaping in a link. */
 bool is_plain_url(const char *url);
+
+/* The title, with the metric unless that goes without saying. For the caller to g_free. */
+char *subject_text(const struct benchgate_subject *subject);
+/* The verdict, the change and both values as one line. For the caller to g_free. */
+char *row_sentence(const struct benchgate_row *row);
+
+/* Whether a report that passed still has something for its reader to look at. */
+bool has_open_questions(const struct benchgate_comparison *report);
+
+/* Where a ratio stands in a plot: 0 is no change and 1 the threshold. Far out the axis is logarithmic, to fit large
+ * changes. May be infinite. */
+double axis_position(double worse_by, double threshold);
 #endif

@@ -9,15 +9,6 @@ static enum outcome outcome_of(const struct benchgate_row *row)
     return !row_was_compared(row) || deserves_a_look ? OUTCOME_SKIPPED : OUTCOME_PASSED;
 }
 
-static char *message_of(const struct benchgate_row *row)
-{
-    if (!row_was_compared(row))
-        return g_strdup_printf("%s: %s", row->verdict_text, row->notes.count ? row->notes.items[0] : "not compared");
-    return g_strdup_printf("%s: %s %s (%s), %s → %s; threshold %s; %zu and %zu runs", row->verdict_text,
-                           row->subject.metric, row->change.text, row->interval_text, row->base->value.text,
-                           row->candidate->value.text, row->threshold.text, row->base->runs, row->candidate->runs);
-}
-
 static void add_subject(struct suite *suite, const struct benchgate_subject *subject, struct test_case test)
 {
     /* Jenkins splits a class name at its last dot, so a metric such as gc.count goes into the case's name. */
@@ -46,7 +37,7 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
     }
     for (size_t i = 0; i < report->row_count; i++) {
         const struct benchgate_row *row = report->rows[i];
-        g_autofree char *message = message_of(row);
+        g_autofree char *message = row_sentence(row);
         size_t told = !row_was_compared(row) && row->notes.count > 0;
         struct benchgate_texts details = {row->notes.count - told, told ? row->notes.items + 1 : row->notes.items};
         add_subject(&suite, &row->subject,

@@ -3,15 +3,14 @@
 #include "base/text.h"
 #include "terminal/plugin.h"
 
-/* Each row's threshold stands at the same column. Far from zero the axis is logarithmic, to fit large changes. */
+/* Each row's threshold stands at the same column. */
 enum { HALF_WIDTH = 9, THRESHOLD_COLUMNS = 3 };
 #define PLOT_HEADER "  better 0 worse"
-#define SMALLEST_DRAWN_THRESHOLD 0.001
 
 static int column_of(double worse_by, double threshold)
 {
-    double thresholds = log(worse_by) / log1p(fmax(threshold, SMALLEST_DRAWN_THRESHOLD));
-    return (int)lround(fmax(-HALF_WIDTH - 1, fmin(HALF_WIDTH + 1, THRESHOLD_COLUMNS * asinh(thresholds) / asinh(1))));
+    return (int)lround(
+        fmax(-HALF_WIDTH - 1, fmin(HALF_WIDTH + 1, THRESHOLD_COLUMNS * axis_position(worse_by, threshold))));
 }
 
 static char *plot_of(const struct benchgate_row *row)

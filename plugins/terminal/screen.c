@@ -170,9 +170,3 @@ void table_end(struct screen *screen)
         put_safe_line(screen, STYLE_PLAIN, "");
     g_ptr_array_set_size(screen->lines, 0);
 }
-
-char *subject_text(const struct benchgate_subject *subject)
-{
-    return metric_is_implied(subject) ? g_strdup(subject->title)
-                                      : g_strdup_printf("%s (%s)", subject->title, subject->metric);
-}

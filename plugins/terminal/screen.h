@@ -30,7 +30,4 @@ void table_row(struct screen *screen, enum style style, const char *const *cells
 void table_notes(struct screen *screen, struct benchgate_texts notes);
 void table_gap(struct screen *screen);
 void table_end(struct screen *screen);
-
-/* The title, with the metric unless that goes without saying. For the caller to g_free. */
-char *subject_text(const struct benchgate_subject *subject);
 #endif

@@ -3,7 +3,7 @@
 json_t *github_event(void)
 {
     const char *path = g_getenv("GITHUB_EVENT_PATH");
-    return path ? json_load_file(path, JSON_ALLOW_NUL, NULL) : NULL;
+    return path ? json_load_file(path, 0, NULL) : NULL;
 }
 
 bool github_event_is(const char *name)

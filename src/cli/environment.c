@@ -11,7 +11,7 @@ static const char *first_set(const char *const *names)
     return NULL;
 }
 
-char *ci_run_url(void)
+static char *ci_run_url(void)
 {
     const char *server = g_getenv("GITHUB_SERVER_URL"), *repository = g_getenv("GITHUB_REPOSITORY");
     const char *run = g_getenv("GITHUB_RUN_ID");
@@ -43,4 +43,22 @@ void ci_describe_pull_request(sides *both)
         g_autofree char *value = field && !json_is_null(field) ? json_to_text(field) : NULL;
         sides_set_ci(both, fields[i][0], value);
     }
+}
+
+/* In a workflow_run job the variables describe the default branch, and only the event the run that measured. */
+void ci_describe_job(sides *both)
+{
+    g_autoptr(json_t) event = github_event();
+    const json_t *measuring = github_event_is("workflow_run") ? json_at(event, "workflow_run") : NULL;
+    g_autofree char *own_url = ci_run_url();
+    sides_set_ci(both, "run_url", own_url);
+    sides_set_ci(both, "run_url", json_text_at(measuring, "html_url"));
+    results_describe(both->candidate, CONTEXT_COMMIT,
+                     json_text_at(event, measuring ? "workflow_run.head_sha" : "pull_request.head.sha"));
+    results_describe(both->candidate, CONTEXT_COMMIT, measuring ? NULL : ci_commit());
+
+    const char *conclusion = json_text_at(measuring, "conclusion");
+    if (github_event_is("workflow_run") && g_strcmp0(conclusion, "success") != 0)
+        remark(both->problems, "the measuring workflow did not succeed (%s)",
+               conclusion ? conclusion : "its event gives no conclusion");
 }

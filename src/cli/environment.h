@@ -3,12 +3,12 @@
 #define CLI_ENVIRONMENT_H
 #include "read/sides.h"
 
-/* The page of this CI run, for the caller to g_free; or NULL. */
-char *ci_run_url(void);
-
 /* The commit that the job checked out, or NULL. */
 const char *ci_commit(void);
 
 /* Records the number and the head of the pull request that a GitHub job runs for, if any. */
 void ci_describe_pull_request(sides *both);
+
+/* Adds the link to the run, the candidate's commit if that is still unknown, and a failed measuring workflow. */
+void ci_describe_job(sides *both);
 #endif

@@ -37,9 +37,7 @@ static void warn_of_idle_renames(const results *base, const policy *settings)
 
 int deliver_verdict(sides *both, const setup *loaded, outputs *destinations, GError **error)
 {
-    g_autofree char *run_url = ci_run_url();
-    sides_set_ci(both, "run_url", run_url);
-    results_describe(both->candidate, CONTEXT_COMMIT, ci_commit());
+    ci_describe_job(both);
 
     struct contest contest = {
         .base = both->base,
