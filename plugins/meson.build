@@ -1,8 +1,10 @@
 common_library = static_library(
   'common',
   'common/calibration.c',
+  'common/history.c',
   'common/markdown_calibration.c',
   'common/markdown_comparison.c',
+  'common/markdown_history.c',
   'common/markdown_table.c',
   'common/markdown_text.c',
   'common/markup.c',
@@ -35,13 +37,30 @@ plugins = {
   'github': {'sources': ['github/plugin.c', 'github/runner.c', 'github/target.c'], 'dependencies': [posting]},
   'gitlab': {'sources': ['gitlab/plugin.c'], 'dependencies': [posting]},
   'html': {
-    'sources': ['html/plugin.c', 'html/calibration.c', 'html/comparison.c', 'html/page.c', 'html/plot.c', embedded],
+    'sources': [
+      'html/plugin.c',
+      'html/calibration.c',
+      'html/chart.c',
+      'html/comparison.c',
+      'html/history.c',
+      'html/page.c',
+      'html/plot.c',
+      embedded,
+    ],
   },
   'exit-code': {'sources': ['exit-code/plugin.c']},
-  'json': {'sources': ['json/plugin.c', 'json/calibration.c', 'json/comparison.c']},
+  'json': {'sources': ['json/plugin.c', 'json/calibration.c', 'json/comparison.c', 'json/history.c']},
   'junit': {'sources': ['junit/plugin.c', 'junit/suite.c']},
   'markdown': {'sources': ['markdown/plugin.c']},
-  'terminal': {'sources': ['terminal/plugin.c', 'terminal/calibration.c', 'terminal/comparison.c', 'terminal/screen.c']},
+  'terminal': {
+    'sources': [
+      'terminal/plugin.c',
+      'terminal/calibration.c',
+      'terminal/comparison.c',
+      'terminal/history.c',
+      'terminal/screen.c',
+    ],
+  },
 }
 
 foreach name, plugin : plugins

@@ -13,6 +13,7 @@
 #define BENCHGATE_PLUGIN_H
 #include "calibration.h"
 #include "comparison.h"
+#include "history.h"
 
 #define BENCHGATE_INTERFACE_MAJOR 1
 #define BENCHGATE_INTERFACE_MINOR 0
@@ -51,6 +52,7 @@ struct benchgate_plugin {
     bool (*check)(const struct benchgate_host *host);
     bool (*comparison)(const struct benchgate_host *host, const struct benchgate_comparison *report);
     bool (*calibration)(const struct benchgate_host *host, const struct benchgate_calibration *report);
+    bool (*history)(const struct benchgate_host *host, const struct benchgate_history *report);
 };
 
 #define BENCHGATE_INTERFACE .interface_major = BENCHGATE_INTERFACE_MAJOR, .interface_minor = BENCHGATE_INTERFACE_MINOR

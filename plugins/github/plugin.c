@@ -93,6 +93,11 @@ static bool calibration(const struct benchgate_host *host, const struct benchgat
     return runner_write_summary(host, markdown_calibration(report, host->option(host, "title"), summary_limit()));
 }
 
+static bool history(const struct benchgate_host *host, const struct benchgate_history *report)
+{
+    return runner_write_summary(host, markdown_history(report, host->option(host, "title"), summary_limit()));
+}
+
 static const struct benchgate_option *const options[] = {POSTING_OPTIONS, NULL};
 
 const struct benchgate_plugin benchgate_plugin = {
@@ -103,4 +108,5 @@ const struct benchgate_plugin benchgate_plugin = {
     .check = posting_check_options,
     .comparison = comparison,
     .calibration = calibration,
+    .history = history,
 };

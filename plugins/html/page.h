@@ -4,7 +4,7 @@
 #include "common/markup.h"
 #include "common/report.h"
 
-/* `mood` is "good", "doubtful" or "bad". */
+/* `mood` is "good", "doubtful", "bad" or "plain". */
 GString *html_begin(const char *title, const char *mood, const char *headline);
 bool html_end(const struct benchgate_host *host, GString *out);
 
@@ -28,4 +28,5 @@ void html_table_end(GString *out);
 
 bool html_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report);
 bool html_calibration(const struct benchgate_host *host, const struct benchgate_calibration *report);
+bool html_history(const struct benchgate_host *host, const struct benchgate_history *report);
 #endif

@@ -58,3 +58,53 @@ setUpFilter();
 for (const button of document.querySelectorAll("thead button")) {
   button.addEventListener("click", () => sortBy(button.parentElement));
 }
+
+function describeValue(value, unit) {
+  const ladders = {
+    s: [[1, "s"], [1e-3, "ms"], [1e-6, "µs"], [1e-9, "ns"]],
+    B: [[2 ** 30, "GiB"], [2 ** 20, "MiB"], [2 ** 10, "KiB"], [1, "B"]],
+  };
+  const ladder = Object.hasOwn(ladders, unit) ? ladders[unit] : [[1, unit]];
+  const [size, symbol] = ladder.find(([step]) => Math.abs(value) >= step) || ladder[ladder.length - 1];
+  return `about ${Number((value / size).toPrecision(3))} ${symbol}`;
+}
+
+function setUpChart(chart) {
+  const line = chart.querySelector(".line");
+  const { width, height } = chart.viewBox.baseVal;
+  let points = null;
+  let current = Infinity;
+
+  // Parsed on first use: a page can hold hundreds of charts of a thousand points.
+  function allPoints() {
+    points = points || Array.from(line.getAttribute("d").matchAll(/(\d+),(\d+)/g), (found) => [+found[1], +found[2]]);
+    return points;
+  }
+
+  function show(index) {
+    current = Math.max(0, Math.min(allPoints().length - 1, index));
+    const [commit, y] = allPoints()[current];
+    const { top, bottom, unit } = line.dataset;
+    const entry = document.getElementById("commits").children[commit].cloneNode(true);
+    const value = describeValue(top - (y / height) * (top - bottom), unit);
+    chart.querySelector(".cursor").setAttribute("d", `M${commit} ${y}h0`);
+    chart.closest(".track").querySelector(".readout").replaceChildren(`${value} at `, ...entry.childNodes);
+  }
+
+  chart.addEventListener("pointermove", (event) => {
+    const box = chart.getBoundingClientRect();
+    const x = ((event.clientX - box.left) / box.width) * width;
+    const next = allPoints().findIndex(([commit]) => commit >= x - 0.5);
+    show(next < 0 ? Infinity : next);
+  });
+  chart.addEventListener("focus", () => show(current));
+  chart.addEventListener("keydown", (event) => {
+    const target = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: Infinity }[event.key];
+    if (target !== undefined) {
+      event.preventDefault();
+      show(target);
+    }
+  });
+}
+
+document.querySelectorAll(".course").forEach(setUpChart);

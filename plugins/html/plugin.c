@@ -11,4 +11,5 @@ const struct benchgate_plugin benchgate_plugin = {
     .options = options,
     .comparison = html_comparison,
     .calibration = html_calibration,
+    .history = html_history,
 };

@@ -47,4 +47,5 @@ const struct benchgate_plugin benchgate_plugin = {
     .writes_stream = true,
     .comparison = json_comparison,
     .calibration = json_calibration,
+    .history = json_history,
 };

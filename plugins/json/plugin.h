@@ -14,4 +14,5 @@ bool emit_json(const struct benchgate_host *host, json_t *root);
 
 bool json_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report);
 bool json_calibration(const struct benchgate_host *host, const struct benchgate_calibration *report);
+bool json_history(const struct benchgate_host *host, const struct benchgate_history *report);
 #endif

@@ -24,6 +24,12 @@ static bool calibration(const struct benchgate_host *host, const struct benchgat
     return read_limit(host, &limit) && emit(host, markdown_calibration(report, host->option(host, "title"), limit));
 }
 
+static bool history(const struct benchgate_host *host, const struct benchgate_history *report)
+{
+    unsigned limit;
+    return read_limit(host, &limit) && emit(host, markdown_history(report, host->option(host, "title"), limit));
+}
+
 static const struct benchgate_option title = {"title", "Benchmarks", "The start of the headline"};
 static const struct benchgate_option max_bytes = {"max-bytes", "65000",
                                                   "The size limit; the least urgent rows are left out"};
@@ -32,5 +38,5 @@ static const struct benchgate_option *const options[] = {&title, &max_bytes, NUL
 const struct benchgate_plugin benchgate_plugin = {
     BENCHGATE_INTERFACE,      .name = "markdown",         .summary = "A pull-request comment",
     .writes_stream = true,    .options = options,         .check = check,
-    .comparison = comparison, .calibration = calibration,
+    .comparison = comparison, .calibration = calibration, .history = history,
 };

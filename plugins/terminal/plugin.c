@@ -25,4 +25,5 @@ const struct benchgate_plugin benchgate_plugin = {
     .check = check,
     .comparison = terminal_comparison,
     .calibration = terminal_calibration,
+    .history = terminal_history,
 };

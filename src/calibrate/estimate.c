@@ -9,20 +9,6 @@
 #define CLEARLY_STEADIER 0.8
 enum { FEWEST_JOBS_TO_CHOOSE = 5, FEWEST_SAMPLES_TO_CHOOSE = 30 };
 
-/* Overwrites the values. */
-static double relative_deviation(double *values, size_t count)
-{
-    struct sample sample = {values, NULL, count};
-    if (quantile(sample, 0) <= 0) {
-        double size = fmax(fabs(quantile(sample, 0)), fabs(quantile(sample, 1)));
-        return size > 0 ? deviation(values, count) / size : 0;
-    }
-    double first = values[0];
-    for (size_t i = 0; i < count; i++)
-        values[i] = log(values[i] / first);
-    return deviation(values, count);
-}
-
 struct job_figures job_figures_of(const struct series *series, const struct row_policy *row)
 {
     size_t runs = series_run_count(series);

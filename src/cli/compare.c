@@ -1,9 +1,29 @@
 #include "cli/commands.h"
 #include "cli/verdict.h"
+#include "history/baseline.h"
 #include "read/directory.h"
 
-static sides *read_operands(const arguments *given, const setup *loaded, GError **error)
+static sides *read_against_history(const arguments *given, setup *loaded, GError **error)
 {
+    const char *directory = argument(given, "history"), *path = arguments_operands(given)[0];
+    g_autoptr(sides) both = sides_new(directory, path);
+    g_autoptr(GError) cause = NULL;
+    if (!read_into(&both->candidate, path, &loaded->reading, error))
+        return NULL;
+    results_describe(both->candidate, CONTEXT_CPU, argument(given, "cpu"));
+    g_autoptr(timeline) history = timeline_load(directory, &cause);
+    if (!history)
+        return sides_do_without_base(both, cause, loaded->allow_missing_baseline, error) ? g_steal_pointer(&both)
+                                                                                         : NULL;
+    g_clear_pointer(&loaded->noise, noise_book_free);
+    loaded->noise = baseline_from_history(history, loaded->settings, both);
+    return g_steal_pointer(&both);
+}
+
+static sides *read_operands(const arguments *given, setup *loaded, GError **error)
+{
+    if (argument(given, "history"))
+        return read_against_history(given, loaded, error);
     const char *const *paths = arguments_operands(given);
     if (arguments_operand_count(given) == 2)
         return read_two_paths(paths[0], paths[1], &loaded->reading, loaded->allow_missing_baseline, error);
@@ -15,6 +35,8 @@ static sides *read_operands(const arguments *given, const setup *loaded, GError 
 static int compare(arguments *given, GError **error)
 {
     size_t count = arguments_operand_count(given);
+    if (argument(given, "history") && count != 1)
+        return refuse(error, "compare --history takes one path, the candidate");
     if (count < 1 || count > 2)
         return refuse(error, "compare takes a base and a candidate, but got %zu paths%s", count,
                       count ? "; quote a glob so that the shell leaves it whole" : "");
@@ -30,11 +52,11 @@ static int compare(arguments *given, GError **error)
 
 const struct command command_compare = {
     .name = "compare",
-    .operands = "BASE CANDIDATE | DIR | FILE",
+    .operands = "BASE CANDIDATE | DIR | FILE | --history DIR CANDIDATE",
     .summary = "Judge a candidate's benchmark results against a base's.",
     .details = "A side is a file, a directory tree, a quoted glob, or - for stdin.\n"
                "DIR holds baseline/ and candidate/. FILE holds hyperfine's two commands, or two columns of a table.\n\n"
                "Example:\n  benchgate compare before.txt after.txt -o markdown=comment.md -o junit=benchmarks.xml\n",
-    .flag_groups = FLAGS_POLICY | FLAGS_GATE | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
+    .flag_groups = FLAGS_COMPARE | FLAGS_POLICY | FLAGS_GATE | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
     .run = compare,
 };

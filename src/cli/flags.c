@@ -5,6 +5,14 @@
 const struct flag flags[] = {
     {"json", NULL, "Print JSON", FLAGS_INSPECT, 0},
 
+    {"history", "DIR", "Take the base and its noise from this history", FLAGS_COMPARE, 0},
+    {"commit", "SHA", "The commit that was measured", FLAGS_HISTORY_ADD, 0},
+    {"date", "ISO", "Its date, which orders the history", FLAGS_HISTORY_ADD, 0},
+    {"subject", "TEXT", "The first line of its message", FLAGS_HISTORY_ADD, 0},
+    {"commit-url", "URL", "Its page", FLAGS_HISTORY_ADD, 0},
+    {"cpu", "NAME", "The CPU, which keeps a history's series apart, for results that name none",
+     FLAGS_COMPARE | FLAGS_HISTORY_ADD, 0},
+
     {"base", "COMMAND", "The base's shell command", FLAGS_RUN, 0},
     {"candidate", "COMMAND", "The candidate's shell command", FLAGS_RUN, 0},
     {"command", "COMMAND", "The one shell command to measure", FLAGS_RUN | FLAGS_CALIBRATE, 0},

@@ -12,8 +12,9 @@
 #include "output/outputs.h"
 #include "output/sink.h"
 
-static const struct command *const commands[] = {&command_compare, &command_run, &command_calibrate, &command_inspect,
-                                                 &command_plugins};
+static const struct command *const commands[] = {
+    &command_compare,        &command_run,     &command_calibrate, &command_history_add, &command_history_import,
+    &command_history_report, &command_inspect, &command_plugins};
 
 static GString *usage(void)
 {
@@ -51,7 +52,8 @@ static int dispatch(char **words, GError **error)
     if (text_is_one_of(words[0], "--version version"))
         g_string_assign(text, "benchgate " BENCHGATE_VERSION "\n");
     else if (!text_is_one_of(words[0], "help --help -h") && !(words[1] && text_is_one_of(words[1], "--help -h")))
-        error_set(error, ERROR_INVALID, "\"%s\" is not a command; see benchgate --help", words[0]);
+        error_set(error, ERROR_INVALID, "\"%s\" %s; see benchgate --help", words[0],
+                  g_str_equal(words[0], "history") ? "needs add, import or report after it" : "is not a command");
     return !*error && write_stdout(text, error) ? EXIT_PASSED : EXIT_CANNOT_JUDGE;
 }
 

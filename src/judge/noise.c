@@ -43,7 +43,9 @@ static double side_variance(const struct noise *noise, bool best_tenth, double r
 struct outside_error noise_between_jobs(const struct noise *noise, bool best_tenth, double base_runs,
                                         double candidate_runs)
 {
-    double variance = side_variance(noise, best_tenth, base_runs) + side_variance(noise, best_tenth, candidate_runs);
+    double of_base = noise->base_is_these_jobs ? G_PI_2 * noise->job * noise->job / base_runs
+                                               : side_variance(noise, best_tenth, base_runs);
+    double variance = of_base + side_variance(noise, best_tenth, candidate_runs);
     return (struct outside_error){sqrt(variance), noise->jobs - 1 + JOB_PRIOR_DEGREES, best_tenth};
 }
 

@@ -12,6 +12,7 @@ struct noise {
     unsigned jobs;
     /* Of a job's best tenth of all samples, if that is clearly the steadier figure. */
     double best_tenth;
+    bool base_is_these_jobs; /* each of the base's runs is one of the jobs, as in a history */
 };
 
 typedef struct noise_book {

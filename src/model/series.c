@@ -145,14 +145,21 @@ void series_append(struct series *series, const struct series *more)
         series->sample_hint = more->sample_hint;
 }
 
+struct series *series_like(const struct series *series)
+{
+    struct series *empty = series_new(series->name, series->qualifiers, series->metric, series_unit(series));
+    empty->secondary = series->secondary;
+    empty->counted = series->counted;
+    empty->tick = series->tick;
+    empty->floor = series->floor;
+    empty->workload = g_strdup(series->workload);
+    return empty;
+}
+
 struct series *series_copy(const struct series *series)
 {
-    struct series *copy = series_new(series->name, series->qualifiers, series->metric, series_unit(series));
+    struct series *copy = series_like(series);
     series_append(copy, series);
-    copy->secondary = series->secondary;
-    copy->counted = series->counted;
-    copy->floor = series->floor;
-    copy->workload = g_strdup(series->workload);
     copy->rounds = series->rounds ? g_array_copy(series->rounds) : NULL;
     copy->session = series->session;
     copy->looks = series->looks;

@@ -55,6 +55,8 @@ struct run {
 };
 
 struct series *series_new(const char *name, const char *qualifiers, const char *metric, struct unit unit);
+/* The same benchmark and metric, with no runs. */
+struct series *series_like(const struct series *series);
 struct series *series_copy(const struct series *series);
 void series_free(struct series *series);
 

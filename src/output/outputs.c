@@ -17,14 +17,17 @@ struct outputs {
 
 static bool handles(const struct benchgate_plugin *plugin, enum report_kind kind)
 {
-    return kind == REPORT_COMPARISON ? plugin->comparison != NULL : plugin->calibration != NULL;
+    return (kind == REPORT_COMPARISON && plugin->comparison) || (kind == REPORT_CALIBRATION && plugin->calibration) ||
+           (kind == REPORT_HISTORY && plugin->history);
 }
 
 static bool render(const struct output *output, enum report_kind kind, const void *report)
 {
     const struct benchgate_plugin *plugin = output->plugin;
-    return kind == REPORT_COMPARISON ? plugin->comparison(&output->host, report)
-                                     : plugin->calibration(&output->host, report);
+    if (kind == REPORT_COMPARISON)
+        return plugin->comparison(&output->host, report);
+    return kind == REPORT_CALIBRATION ? plugin->calibration(&output->host, report)
+                                      : plugin->history(&output->host, report);
 }
 
 static const struct output *stdout_owner(const outputs *all)
@@ -103,7 +106,7 @@ static bool prepare(outputs *all, const struct output_request *request, GError *
             return false;
     if (!stdout_owner(all) && !add_output(all, request, directories, "terminal", error))
         return false;
-    if (!add_output(all, request, directories, "exit-code", error))
+    if (all->kind != REPORT_HISTORY && !add_output(all, request, directories, "exit-code", error))
         return false;
     for (const char *const *setting = request->settings; setting && *setting; setting++)
         if (!apply_setting(all, *setting, error))

@@ -7,7 +7,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/documents.h"
-#include "read/side.h"
 
 static const struct {
     const char *file;
@@ -44,13 +43,8 @@ static bool read_part(const char *directory, const char *name, const struct read
     }
     g_autofree char *path = g_build_filename(directory, name, NULL);
     g_autoptr(GError) cause = NULL;
-    results *found = read_side(path, options, &cause);
-    if (found) {
-        results_free(*side);
-        *side = found;
-    } else if (!error_is(cause, ERROR_ABSENT)) {
+    if (!read_into(side, path, options, &cause) && !error_is(cause, ERROR_ABSENT))
         remark(problems, "%s", cause->message);
-    }
     return !error_is(cause, ERROR_ABSENT);
 }
 

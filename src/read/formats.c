@@ -87,7 +87,7 @@ static bool check_series(const struct series *series, const char *path, GError *
     return true;
 }
 
-static bool check_results(const results *found, const struct input *in, const char *format, GError **error)
+bool results_check(const results *found, const struct input *in, const char *format, GError **error)
 {
     if (found->series->len == 0 && found->problems->len == 0 && found->shards->len == 0)
         return refuse(error, "%s: a %s file with no benchmarks in it", in->path, format);
@@ -139,7 +139,7 @@ static results *read_as(const struct format *format, const struct input *in, con
     remark(found->formats, "%s", format->name);
     for (guint i = 0; in->options->samples_are_runs && i < found->series->len; i++)
         series_split_into_one_run_per_sample(results_at(found, i));
-    return check_results(found, in, format->name, error) ? g_steal_pointer(&found) : NULL;
+    return results_check(found, in, format->name, error) ? g_steal_pointer(&found) : NULL;
 }
 
 /* The console output of harnesses whose results are read in another form. */

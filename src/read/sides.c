@@ -59,7 +59,7 @@ void sides_check_shards(sides *both)
     check_shards(both->candidate);
 }
 
-static bool read_into(results **side, const char *path, const struct read_options *options, GError **error)
+bool read_into(results **side, const char *path, const struct read_options *options, GError **error)
 {
     results *found = read_side(path, options, error);
     if (found) {
@@ -67,6 +67,15 @@ static bool read_into(results **side, const char *path, const struct read_option
         *side = found;
     }
     return found != NULL;
+}
+
+bool sides_do_without_base(sides *both, const GError *cause, bool is_allowed, GError **error)
+{
+    bool is_absent = error_is(cause, ERROR_ABSENT);
+    both->base_is_absent = is_absent && is_allowed;
+    return both->base_is_absent ||
+           refuse(error, "%s%s", cause->message,
+                  is_absent ? "; if there may be no baseline yet, add --allow-missing-baseline" : "");
 }
 
 sides *read_two_paths(const char *base, const char *candidate, const struct read_options *options,
@@ -78,15 +87,9 @@ sides *read_two_paths(const char *base, const char *candidate, const struct read
     }
     g_autoptr(sides) both = sides_new(base, candidate);
     g_autoptr(GError) cause = NULL;
-    if (!read_into(&both->base, base, options, &cause)) {
-        bool is_absent = error_is(cause, ERROR_ABSENT);
-        if (!is_absent || !base_may_be_absent) {
-            error_set(error, ERROR_INVALID, "%s%s", cause->message,
-                      is_absent ? "; if there may be no baseline yet, add --allow-missing-baseline" : "");
-            return NULL;
-        }
-        both->base_is_absent = true;
-    }
+    if (!read_into(&both->base, base, options, &cause) &&
+        !sides_do_without_base(both, cause, base_may_be_absent, error))
+        return NULL;
     return read_into(&both->candidate, candidate, options, error) ? g_steal_pointer(&both) : NULL;
 }
 

@@ -23,6 +23,11 @@ void sides_set_ci(sides *both, const char *key, const char *value);
 /* Adds a problem for each shard that a side lacks or has twice. */
 void sides_check_shards(sides *both);
 
+/* Replaces one of the sides with what read_side finds. */
+bool read_into(results **side, const char *path, const struct read_options *options, GError **error);
+/* Goes on with no base if `cause` says that it is absent and that is allowed; else fails with the cause. */
+bool sides_do_without_base(sides *both, const GError *cause, bool is_allowed, GError **error);
+
 sides *read_two_paths(const char *base, const char *candidate, const struct read_options *options,
                       bool base_may_be_absent, GError **error);
 sides *read_one_path(const char *path, const struct read_options *options, GError **error);

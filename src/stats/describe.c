@@ -110,3 +110,16 @@ double median_spread(const double *values, size_t count)
         distances[i] = fabs(values[i] - middle);
     return median_of(distances, count) / NORMAL_MAD;
 }
+
+double relative_deviation(double *values, size_t count)
+{
+    struct sample sample = {values, NULL, count};
+    if (quantile(sample, 0) <= 0) {
+        double size = fmax(fabs(quantile(sample, 0)), fabs(quantile(sample, 1)));
+        return size > 0 ? deviation(values, count) / size : 0;
+    }
+    double first = values[0];
+    for (size_t i = 0; i < count; i++)
+        values[i] = log(values[i] / first);
+    return deviation(values, count);
+}

@@ -23,6 +23,8 @@ double mean(struct sample sample);
 
 /* The standard deviation; 0 for one value. */
 double deviation(const double *values, size_t count);
+/* The same as a fraction of their size: that of their logarithms if all are positive. Overwrites the values. */
+double relative_deviation(double *values, size_t count);
 /* The interquartile range / 1.35, which is the standard deviation for normal data but ignores outliers. */
 double quartile_spread(struct sample sample);
 /* The median absolute deviation, scaled likewise. */

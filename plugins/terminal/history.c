@@ -1,0 +1,43 @@
+#include "common/history.h"
+#include "terminal/plugin.h"
+
+enum { SPARKLINE_WIDTH = 40 };
+
+static void add_change(struct screen *screen, const struct benchgate_history *report,
+                       const struct benchgate_track *track, const struct benchgate_change *change)
+{
+    const struct benchgate_commit *commit = commit_at(report, track, change->to);
+    g_autofree char *from = commit_label(commit_at(report, track, change->from)), *to = commit_label(commit);
+    g_autofree char *interval = *change->interval_text ? g_strdup_printf(" (%s)", change->interval_text) : g_strdup("");
+    g_autofree char *where = change->is_creep ? g_strdup_printf("from %s to %s", from, to)
+                                              : g_strdup_printf("at %s, after %s, on %.10s%s%s", to, from, commit->date,
+                                                                *commit->subject ? ": " : "", commit->subject);
+    g_autofree char *text = g_strdup_printf("%s: %s%s, %s → %s, %s", change_kind(track, change), change->change.text,
+                                            interval, change->before.text, change->after.text, where);
+    table_notes(screen, (struct benchgate_texts){1, (const char *[]){text}});
+}
+
+bool terminal_history(const struct benchgate_host *host, const struct benchgate_history *report)
+{
+    struct screen screen = screen_begin(host);
+    bool all = shows_all_rows(host);
+    table_begin(&screen, "llrrr", (const char *[]){"benchmark", "oldest to latest", "latest", "noise", "commits"});
+    for (size_t i = 0; i < report->track_count; i++) {
+        const struct benchgate_track *track = report->tracks[i];
+        if (!all && !track->gated && report->tracks[0]->gated)
+            continue;
+        g_autofree char *subject = subject_text(&track->subject), *line = sparkline(track, SPARKLINE_WIDTH);
+        g_autofree char *count = g_strdup_printf("%zu", track->point_count);
+        enum style style = !track->change_count                                ? STYLE_PLAIN
+                           : track->changes[track->change_count - 1]->is_worse ? STYLE_BAD
+                                                                               : STYLE_GOOD;
+        table_row(&screen, style, (const char *[]){subject, line, track->latest.text, track->noise.text, count});
+        for (size_t j = 0; j < track->change_count; j++)
+            add_change(&screen, report, track, track->changes[j]);
+    }
+    table_end(&screen);
+    screen_paragraphs(&screen, STYLE_PLAIN, "note: ", report->notes);
+    screen_paragraphs(&screen, STYLE_DOUBTFUL, "warning: ", report->warnings);
+    screen_line(&screen, STYLE_BOLD, "%s (threshold %s)", report->headline, report->threshold.text);
+    return screen_end(host, &screen);
+}

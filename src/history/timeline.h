@@ -1,0 +1,41 @@
+/* A whole store in memory: its commits in order, and each benchmark's figures over them. */
+#ifndef HISTORY_TIMELINE_H
+#define HISTORY_TIMELINE_H
+#include "base/arena.h"
+#include "history/store.h"
+
+struct dated_commit {
+    struct commit commit;
+    const char *added;
+    size_t position; /* in the timeline's order */
+};
+
+/* What one job measured of one benchmark. */
+struct visit {
+    const struct dated_commit *commit;
+    double median, min;  /* of its runs' medians, and of all its samples */
+    double run_variance; /* relative; NAN for one run */
+    unsigned runs;
+};
+
+/* One benchmark on one CPU, in one unit and with one workload. */
+struct track {
+    struct series *series; /* without runs */
+    const char *cpu;       /* "" if unknown */
+    GArray *visits;        /* struct visit, oldest first */
+};
+
+typedef struct timeline {
+    arena *memory;
+    GPtrArray *commits; /* struct dated_commit, by date */
+    GPtrArray *tracks;
+    GPtrArray *damaged; /* a message for each entry that could not be read */
+} timeline;
+
+/* The error is ERROR_ABSENT if the directory is not there or has no entry. */
+timeline *timeline_load(const char *directory, GError **error);
+void timeline_free(timeline *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(timeline, timeline_free)
+
+const struct visit *track_visit(const struct track *track, size_t index);
+#endif
