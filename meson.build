@@ -48,4 +48,5 @@ subdir('plugins')
 
 program = executable('benchgate', cli_sources, dependencies: core, install: true)
 
+subdir('packaging')
 subdir('tests')
