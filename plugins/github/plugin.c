@@ -39,6 +39,29 @@ static bool post_to(const struct benchgate_host *host, client *service, const ch
     return post_report(host, service, &thread, report);
 }
 
+/* Posts what another workflow measured, if that is still the pull request's head. */
+static bool relay(const struct benchgate_host *host, client *service, const char *repository, const json_t *event,
+                  const struct benchgate_comparison *report)
+{
+    /* A measuring job that failed early leaves no metadata, and an earlier green comment must not stay. */
+    json_int_t number = pull_request_number(event, report->ci);
+    g_autofree char *which = number ? g_strdup_printf("/%" JSON_INTEGER_FORMAT, number) : measured_head_query(event);
+    g_autofree char *path = g_strdup_printf("/repos/%s/pulls%s", repository, which);
+    g_autoptr(response) found = client_request(service, "GET", path, NULL);
+    if (found->failure && found->status != 404)
+        return posting_failed(host, "look up the pull request", found);
+
+    const char *disagreement = NULL;
+    if (number)
+        disagreement =
+            found->failure ? "there is no such pull request" : disagreement_with_pull_request(event, found->body);
+    else if (!(number = measured_pull_request(event, found->body)))
+        return skip_comment(host, "metadata.json names no pull request, and no single open one has the measured head");
+    if (!disagreement)
+        disagreement = disagreement_with_metadata(event, report->ci, number);
+    return disagreement ? skip_as_stale(host, disagreement) : post_to(host, service, repository, number, report);
+}
+
 static bool comment(const struct benchgate_host *host, const struct benchgate_comparison *report)
 {
     const char *root = g_getenv("GITHUB_API_URL"), *repository = g_getenv("GITHUB_REPOSITORY"),
@@ -46,32 +69,21 @@ static bool comment(const struct benchgate_host *host, const struct benchgate_co
     if (!text_is_set(g_getenv("GITHUB_EVENT_NAME")))
         return skip_comment(host, "this is not a GitHub Actions job (GITHUB_EVENT_NAME is not set)");
     g_autoptr(json_t) event = github_event();
-    json_int_t number = pull_request_number(event, report->ci);
-    bool is_relayed = github_event_is("workflow_run");
-    const char *cause = is_relayed ? json_text_at(event, "workflow_run.event") : g_getenv("GITHUB_EVENT_NAME");
-    if (number == 0)
-        return (cause && !text_is_one_of(cause, "pull_request pull_request_target")) ||
-               skip_comment(host, "neither the event nor metadata.json names a pull request");
+    if (!is_for_a_pull_request(event))
+        return true;
     if (!text_is_set(token))
         return skip_comment(host, "GITHUB_TOKEN is not set; pass it in the step's env");
     if (!text_is_set(root) || !repository ||
         !g_regex_match_simple("^[\\w.-]+/[\\w.-]+$", repository, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0))
         return host->fail(host, "GITHUB_API_URL must be set, and GITHUB_REPOSITORY must be OWNER/NAME");
-    const char *disagreement = is_relayed ? disagreement_with_metadata(event, report->ci, number) : NULL;
-    if (disagreement)
-        return skip_as_stale(host, disagreement);
-
     g_autoptr(client) service = client_new(host, root, token);
-    if (service && is_relayed) {
-        g_autofree char *path = g_strdup_printf("/repos/%s/pulls/%" JSON_INTEGER_FORMAT, repository, number);
-        g_autoptr(response) pull = client_request(service, "GET", path, NULL);
-        if (pull->failure && pull->status != 404)
-            return posting_failed(host, "look up the pull request", pull);
-        if ((disagreement =
-                 pull->failure ? "there is no such pull request" : disagreement_with_pull_request(event, pull->body)))
-            return skip_as_stale(host, disagreement);
-    }
-    return service && post_to(host, service, repository, number, report);
+    if (!service)
+        return false;
+    if (github_event_is("workflow_run"))
+        return relay(host, service, repository, event, report);
+    json_int_t number = pull_request_number(event, report->ci);
+    return number ? post_to(host, service, repository, number, report)
+                  : skip_comment(host, "the event names no pull request");
 }
 
 static size_t summary_limit(void)

@@ -1,5 +1,7 @@
 #include "github/target.h"
 
+#include <string.h>
+
 #include "base/github.h"
 #include "base/text.h"
 #include "common/report.h"
@@ -22,21 +24,19 @@ static json_int_t positive(json_int_t number)
     return MAX(number, 0);
 }
 
+bool is_for_a_pull_request(const json_t *event)
+{
+    const char *cause =
+        github_event_is("workflow_run") ? json_text_at(event, "workflow_run.event") : g_getenv("GITHUB_EVENT_NAME");
+    return !cause || text_after(cause, "pull_request");
+}
+
 json_int_t pull_request_number(const json_t *event, struct benchgate_pairs ci)
 {
     if (github_event_is("workflow_run")) {
-        const char *cause = json_text_at(event, "workflow_run.event"), *stated = pairs_get(ci, "pull_request_number");
-        const json_t *listed = json_at(event, "workflow_run.pull_requests");
-        if (cause && !text_after(cause, "pull_request"))
-            return 0;
-        /* A measuring job that failed early leaves no metadata. The event lists no pull request from a fork. */
-        return positive(stated ? g_ascii_strtoll(stated, NULL, 10)
-                        : json_array_size(listed) == 1
-                            ? json_integer_value(json_at(json_array_get(listed, 0), "number"))
-                            : 0);
+        const char *stated = pairs_get(ci, "pull_request_number");
+        return positive(stated ? g_ascii_strtoll(stated, NULL, 10) : 0);
     }
-    if (!github_event_is("pull_request") && !github_event_is("pull_request_target"))
-        return 0;
     const json_t *number = json_at(event, json_at(event, "number") ? "number" : "pull_request.number");
     const char *from_ref = g_getenv("GITHUB_REF") ? text_after(g_getenv("GITHUB_REF"), "refs/pull/") : NULL;
     return positive(number ? json_integer_value(number) : from_ref ? g_ascii_strtoll(from_ref, NULL, 10) : 0);
@@ -64,4 +64,28 @@ const char *disagreement_with_pull_request(const json_t *event, const json_t *pu
             return facts[i].moved_on;
     }
     return NULL;
+}
+
+char *measured_head_query(const json_t *event)
+{
+    const char *repository = json_text_at(event, "workflow_run.head_repository.full_name"),
+               *branch = json_text_at(event, "workflow_run.head_branch");
+    if (!repository || !branch)
+        return g_strdup("");
+    g_autofree char *head = g_strdup_printf("%.*s:%s", (int)strcspn(repository, "/"), repository, branch);
+    g_autofree char *escaped = g_uri_escape_string(head, NULL, FALSE);
+    return g_strconcat("?head=", escaped, NULL);
+}
+
+json_int_t measured_pull_request(const json_t *event, const json_t *pull_requests)
+{
+    json_int_t found = 0;
+    size_t i, matches = 0;
+    json_t *pull;
+    json_array_foreach (pull_requests, i, pull)
+        if (!disagreement_with_pull_request(event, pull)) {
+            found = json_integer_value(json_at(pull, "number"));
+            matches++;
+        }
+    return matches == 1 ? positive(found) : 0;
 }

@@ -79,3 +79,10 @@ def test_saved_results_are_posted_only_while_they_are_fresh(gate, pull):
     assert "newer commit" in pull.compare(artifact(gate, changed(gate, {"a": 1}), pull.head, 1), job=job).stderr
     (body,) = pull.bodies()
     assert "### ❌" in body
+
+
+def test_a_measuring_workflow_that_left_nothing_is_reported(gate, pull):
+    (gate.directory / "saved/baseline").mkdir(parents=True)
+    pull.compare("saved", job=("workflow_run", workflow_run_event(pull.head, conclusion="failure")))
+    (body,) = pull.bodies()
+    assert "did not succeed" in body

@@ -138,7 +138,7 @@ def test_a_measuring_workflow_that_did_not_succeed_turns_the_comment_red(gate, f
     assert "### ❌" in body and "the measuring workflow did not succeed" in body
 
 
-def test_without_an_artifact_the_event_names_the_pull_request(gate, forge):
+def test_a_measuring_workflow_without_an_artifact_turns_the_comment_red(gate, forge):
     forge.add(f"{MARKER} green", "bot")
     (gate.directory / "saved/baseline").mkdir(parents=True)
     relay(gate, forge, "saved", conclusion="failure", pull_requests=[{"number": 7}])
@@ -148,3 +148,14 @@ def test_without_an_artifact_the_event_names_the_pull_request(gate, forge):
 def test_a_workflow_that_a_push_started_posts_nothing(gate, forge):
     done = relay(gate, forge, artifact(gate, changed(gate, {"a": 1})), event="push")
     assert (done.returncode, done.stderr, forge.requests) == (0, "", [])
+
+
+def test_a_forks_pull_request_is_looked_up_when_there_is_no_artifact(gate, forge):
+    forge.add(f"{MARKER} green", "bot")
+    (gate.directory / "saved/baseline").mkdir(parents=True)
+    forge.pulls = [{"number": 6, "head": HEAD | {"sha": "e" * 40}}]
+    assert "no comment was posted" in relay(gate, forge, "saved", conclusion="failure").stderr
+    assert forge.requests[-1].path.endswith("head=fork%3Afaster") and "green" in forge.bodies()[0]
+    forge.pulls.append({"number": 7, "head": HEAD})
+    relay(gate, forge, "saved", conclusion="failure")
+    assert "### ❌" in forge.bodies()[0]
