@@ -49,11 +49,18 @@ const char *disagreement_with_metadata(const json_t *event, struct benchgate_pai
         if (stated && g_strcmp0(stated, json_text_at(event, facts[i].in_event)) != 0)
             return facts[i].not_measured;
     }
+    bool lists_another = false;
     const json_t *listed = json_at(event, "workflow_run.pull_requests");
-    for (size_t i = 0; i < json_array_size(listed); i++)
-        if (json_integer_value(json_at(json_array_get(listed, i), "number")) == number)
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const json_t *pull = json_array_get(listed, i);
+        /* The list can hold pull requests that go into a fork, with that fork's numbers. */
+        if (json_integer_value(json_at(pull, "base.repo.id")) != json_integer_value(json_at(event, "repository.id")))
+            continue;
+        if (json_integer_value(json_at(pull, "number")) == number)
             return NULL;
-    return json_array_size(listed) ? "they name another pull request than the workflow ran for" : NULL;
+        lists_another = true;
+    }
+    return lists_another ? "they name another pull request than the workflow ran for" : NULL;
 }
 
 const char *disagreement_with_pull_request(const json_t *event, const json_t *pull_request)

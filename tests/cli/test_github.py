@@ -159,3 +159,9 @@ def test_a_forks_pull_request_is_looked_up_when_there_is_no_artifact(gate, forge
     forge.pulls.append({"number": 7, "head": HEAD})
     relay(gate, forge, "saved", conclusion="failure")
     assert "### ❌" in forge.bodies()[0]
+
+
+def test_another_repositorys_pull_request_in_the_event_is_ignored(gate, forge):
+    event = workflow_run_event(pull_requests=[{"number": 1, "base": {"repo": {"id": 6}}}])
+    github_job(gate, f"{forge.url}/api", "workflow_run", event | {"repository": {"id": 5}})
+    assert compare(gate, artifact(gate, changed(gate, {"a": 1}))).stderr == "" and forge.comments
