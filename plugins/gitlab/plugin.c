@@ -27,6 +27,8 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
                              : "no note was posted: BENCHGATE_GITLAB_TOKEN is not set, as in a fork's pipeline");
         return true;
     }
+    if (!notes && text_is_set(g_getenv("CI_OPEN_MERGE_REQUESTS")))
+        host->warn(host, "no note was posted: the branch has several merge requests; use a merge request pipeline");
     if (!notes)
         return true;
     g_autofree char *stem = g_strconcat(notes, "/", NULL);

@@ -211,3 +211,8 @@ def test_no_line_of_a_note_is_a_gitlab_quick_action(gitlab, forge):
     gitlab("title=a\n/merge", ratios={"/close": 1, "a\n/close": 1})
     assert "/close" in forge.bodies()[0]
     assert not [line for line in forge.bodies()[0].splitlines() if line.lstrip().startswith("/")]
+
+
+def test_a_gitlab_branch_with_several_merge_requests_says_why_there_is_no_note(gitlab, forge):
+    assert "several" in gitlab(CI_MERGE_REQUEST_IID="", CI_OPEN_MERGE_REQUESTS="org/project!7,org/project!8")
+    assert not forge.requests
