@@ -126,3 +126,12 @@ def test_the_scripts_for_other_services_run(gate, recipe, pattern):
     done = subprocess.run(["sh", "-ec", script], cwd=gate.directory, env=gate.env, capture_output=True, text=True)
     assert done.returncode == 1, done.stderr
     assert "<error" in gate.read("benchgate-junit.xml") and "Failed" in gate.read("benchgate-report.html")
+
+
+@pytest.mark.parametrize("recipe", ["shards", "fork-comment"])
+def test_a_gate_job_that_downloaded_nothing_still_reports(gate, forge, action, recipe):
+    text = (RECIPES / f"github/{recipe}.yml").read_text().replace("${{ runner.temp }}", str(gate.directory))
+    for step in re.findall("- run: (.*)", text):
+        subprocess.run(step, shell=True, check=True, cwd=gate.directory, env={"RUNNER_TEMP": gate.directory})
+    assert action(re.search("args: (compare .*)", text)[1]).returncode == 1
+    assert "<error" in gate.read("benchgate-junit.xml") and "### ❌" in forge.bodies()[0]

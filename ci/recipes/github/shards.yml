@@ -43,6 +43,7 @@ jobs:
           pattern: shard-*
           merge-multiple: true
           path: benchgate-results
+      - run: mkdir -p benchgate-results/baseline # if no shard got as far as saving, the report says so
       - uses: ./tools/benchgate
         with:
           args: compare benchgate-results
