@@ -1,0 +1,109 @@
+"""The order of the sides, the looks, the budget, and what is saved."""
+import json
+import re
+
+from support.reading import cases
+from support.running import NEVER_SETTLED, SAME, SLOWER, lines, on_both_sides, scripted
+
+
+def measure(gate, rows, *options):
+    gate.write("log", "")
+    return gate.report(*on_both_sides(scripted(gate, rows)), *options)
+
+
+def runs(report, name):
+    return report.row(name)["base"]["runs"], report.row(name)["candidate"]["runs"]
+
+
+def test_each_round_runs_both_sides_in_a_seeded_and_balanced_order(gate):
+    def firsts(*options):
+        measure(gate, {"A": SAME}, "--min-runs", 20, *options)
+        order = [line.split()[0] for line in lines(gate)]
+        assert len(order) == 2 * 21 and all(a != b for a, b in zip(order[::2], order[1::2]))
+        return order[2::2]
+
+    usual = firsts()
+    assert usual.count("base") == 10 and any(a == b for a, b in zip(usual, usual[1:]))
+    assert firsts() == usual != firsts("--seed", 7)
+
+
+def test_the_warm_up_is_not_counted(gate):
+    report = measure(gate, {"A": ("100", "900,100")}, "--max-runs", 1)
+    assert report.row("A")["change"] == 0
+
+
+@cases(
+    "values, options, rounds, verdict",
+    {
+        "unchanged": (SAME, [], 10, "unchanged"),
+        "slower": (SLOWER, [], 10, "regression"),
+        "faster": (SLOWER[::-1], [], 10, "improvement"),
+        "never settled": (NEVER_SETTLED, [], 80, "inconclusive"),
+        "max-runs between looks": (NEVER_SETTLED, ["--max-runs", 13], 13, "inconclusive"),
+        "max-runs before the first look": (SLOWER, ["--max-runs", 6], 6, "regression"),
+        "min-runs": (SAME, ["--min-runs", 14], 14, "unchanged"),
+        "a wide threshold": (("80,100,120", "100,120,80"), ["--threshold", "90%"], 10, "unchanged"),
+        "no budget still gives a first look": (SLOWER, ["--budget", "1us"], 5, "regression"),
+        "no budget, and min-runs": (NEVER_SETTLED, ["--budget", "1us", "--min-runs", 7], 7, "inconclusive"),
+    },
+)
+def test_measuring_stops(gate, values, options, rounds, verdict):
+    report = measure(gate, {"A": values}, *options)
+    assert (runs(report, "A"), report.verdicts()) == ((rounds, rounds), {"A": verdict})
+    assert report.status == (verdict == "regression")
+    assert any("--budget" in note for note in report["notes"]) == ("--budget" in options)
+
+
+def test_only_open_names_are_measured_further(gate):
+    rows = {"Same": SAME, "Sort/n=1.5(x)": NEVER_SETTLED, "Sort/n=1.5(x)0": SLOWER, "Other": NEVER_SETTLED}
+    report = measure(gate, rows, "--max-runs", 20)
+    assert [runs(report, name)[0] for name in rows] == [10, 20, 10, 20]
+    assert list(report.verdicts()).count("Same") == 1 and report.verdicts()["Same"] == "unchanged"
+    first, last = (lines(gate)[i].split()[1] for i in (0, -1))
+    assert all(re.search(first, name) for name in rows)
+    assert [name for name in rows if re.search(last, name)] == ["Sort/n=1.5(x)", "Other"]
+
+
+def test_pairing_cancels_drift(gate):
+    drift = [100 + 30 * i for i in range(11)]
+    report = measure(gate, {"A": (",".join(map(str, drift)), ",".join(str(1.2 * value) for value in drift))})
+    assert report.verdicts() == {"A": "regression"} and report.row("A")["interval"][0] > 0.15
+
+
+def test_more_possible_looks_widen_the_interval(gate):
+    few, many = (measure(gate, {"A": ("100,103", "200,195,207")}, "--max-runs", most).row("A") for most in (10, 80))
+    assert few["change"] == many["change"] and many["interval"][0] < few["interval"][0]
+
+
+def test_saved_results_give_the_same_report(gate):
+    rows = {"Same": SAME, "Slower": ("100,103", "200,195,207"), "Open": NEVER_SETTLED}
+    live = measure(gate, rows, "--max-runs", 20, "--save", "out")
+    later = gate.report("compare", "out")
+    assert later.status == live.status == 1 and later["benchmarks"] == live["benchmarks"]
+    assert json.loads(gate.read("out/metadata.json"))["schema"] == "benchgate.metadata/1"
+
+
+def test_saving_again_replaces_the_results(gate):
+    measure(gate, {"A": SLOWER}, "--save", "out", "--shard", "1/1")
+    measure(gate, {"A": SAME}, "--save", "out")
+    assert runs(gate.report("compare", "out"), "A") == (10, 10)
+
+
+@cases(
+    "options, complaint",
+    {
+        "foreign results": (["--save", "out"], "already holds old.txt"),
+        "save under a file": (["--save", "harness.awk/out"], "harness.awk"),
+        "unknown output": (["-o", "nonesuch"], "nonesuch"),
+        "crossed bounds": (["--min-runs", 9, "--max-runs", 3], "min-runs (9) is more than max-runs (3)"),
+        "budget": (["--budget", "soon"], "budget"),
+        "shard": (["--shard", "0/2"], "--shard"),
+        "operand": (["input.txt"], "put quotes around"),
+        "command as well": (["--command", "true"], "--command alone"),
+        "base-dir": (["--base-dir", "nowhere"], "not a directory"),
+    },
+)
+def test_a_mistake_is_refused_before_measuring(gate, options, complaint):
+    gate.write("out/baseline/old.txt", "1\n")
+    assert complaint in gate.refusal(*on_both_sides(scripted(gate, {"A": SAME})), *options)
+    assert lines(gate) == []
