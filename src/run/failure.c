@@ -8,24 +8,31 @@
 
 enum { TAIL_BYTES = 400, SHELL_SIGNAL_BASE = 128 };
 
+/* It starts with a place in the program; Go's panics say "runtime error" too. */
+#define UBSAN_REPORT "(:\\d+:\\d+|\\.[a-z]+:\\d+|<unknown>|\\+0x\\w+\\)): runtime error: "
+
 /* LeakSanitizer's summary also names AddressSanitizer, so it comes first. */
 static const struct {
-    const char *marker, *words;
+    const char *pattern, *words;
 } findings[] = {
     {"ERROR: LeakSanitizer", "memory leak"},         {"ERROR: AddressSanitizer", "memory error"},
     {"WARNING: MemorySanitizer", "memory error"},    {"ThreadSanitizer: data race", "data race"},
-    {"WARNING: ThreadSanitizer", "threading error"}, {": runtime error: ", "undefined behaviour"},
+    {"WARNING: ThreadSanitizer", "threading error"}, {UBSAN_REPORT, "undefined behaviour"},
 };
 
-static const char *find_in(const GString *text, const char *marker)
+static const char *find_in(const GString *text, const char *pattern)
 {
-    return memmem(text->str, text->len, marker, strlen(marker));
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start;
+    g_regex_match_full(regex, text->str, (gssize)text->len, 0, 0, &match, NULL);
+    return g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &start, NULL) ? text->str + start : NULL;
 }
 
 static char *sanitizer_finding(const process *child)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
-        const char *line = find_in(child->errors, findings[i].marker), *summary = find_in(child->errors, "SUMMARY: ");
+        const char *line = find_in(child->errors, findings[i].pattern), *summary = find_in(child->errors, "SUMMARY: ");
         if (!line)
             continue;
         while (line > child->errors->str && line[-1] != '\n')

@@ -5,6 +5,7 @@ from support.reading import cases
 from support.running import ONCE, SLOWER, failures, has_ended, lines, on_both_sides, scripted, wait_until
 
 MIB = 1 << 20
+GO_PANIC = "panic: runtime error: index out of range"
 
 
 def versus(gate, base, candidate, *options, **how):
@@ -43,6 +44,7 @@ def test_peak_memory_leaves_out_benchgates_own(gate):
         "another signal": ("kill -USR1 $$", "killed by signal"),
         "long stderr": ("seq 100000 >&2; exit 1", "99999 | 100000"),
         "binary stderr": ("printf 'a\\377\\0b\\nend' >&2; exit 1", "end"),
+        "a Go panic is not UBSan": (f"echo '{GO_PANIC}' >&2; exit 2", f"exit status 2: {GO_PANIC}"),
     },
 )
 def test_a_broken_candidate_is_one_failed_row(gate, command, words):
