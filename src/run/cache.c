@@ -19,7 +19,14 @@
     "#\\s*(include|import|embed)\\w*\\s*[^<\\s\\w]|#\\s*include\\s+\\w|^\\s*(import|from|mod|use|uses|with|require|"   \
     "include|source)\\b|incbin|\\.include|include_?\\w*!"
 #define WORD_BREAKS " \t\n;&|<>()\"'=,:"
-#define VERSION_TIMEOUT 30.0
+/* A rebuilt compiler often keeps its version and its driver; what changes is cc1, or a library such as libLLVM. */
+#define COMPILER_PROBE                                                                                                 \
+    "$1 --version; "                                                                                                   \
+    "parts=$(for part in cc1 cc1plus f951 lto1 as ld; do $1 -print-prog-name=$part 2>/dev/null; done); "               \
+    "programs=$(for name in $1 $parts; do command -v -- $name; done | grep '^/'); "                                    \
+    "cksum $programs $(ldd $programs 2>/dev/null | sed -n 's|^\t[^/]*\\(/.*\\) (.*|\\1|p' | LC_ALL=C sort -u)"
+#define COMPILER_NAME "(cc|\\+\\+|clang|gfortran|rustc)(-[0-9.]+)?$"
+#define PROBE_TIMEOUT 60.0
 
 struct build_cache {
     char *directory;     /* NULL if it cannot be created */
@@ -49,15 +56,20 @@ static bool add_file(build_cache *cache, GString *inputs, const char *path)
     return digest != NULL;
 }
 
-static void add_compiler_version(build_cache *cache, GString *inputs, const struct stage *stage)
+static bool add_compiler(build_cache *cache, GString *inputs, const struct stage *stage, const char *compiler)
 {
-    g_autofree char *compiler = variables_expand("version of $CC on $PATH", stage->environment);
-    if (!g_hash_table_contains(cache->digests, compiler)) {
-        g_autoptr(process) child = process_run(&(struct launch){SHELL("$CC --version"), stage_root(stage),
-                                                                stage->environment, VERSION_TIMEOUT, OUTPUT_LOG});
-        g_hash_table_insert(cache->digests, g_strdup(compiler), g_strdup(child->errors->str));
+    g_autofree char *search = variables_expand("$PATH $LD_LIBRARY_PATH $COMPILER_PATH", stage->environment),
+                    *question = g_strconcat("compiler ", compiler, " on ", search, NULL);
+    if (!g_hash_table_contains(cache->digests, question)) {
+        const char *words[] = {"/bin/sh", "-c", COMPILER_PROBE, "sh", compiler, NULL};
+        g_autoptr(process) child =
+            process_run(&(struct launch){words, stage_root(stage), stage->environment, PROBE_TIMEOUT, OUTPUT_LOG});
+        g_hash_table_insert(cache->digests, g_strdup(question),
+                            child->ending == ENDED ? g_strdup(child->errors->str) : NULL);
     }
-    g_string_append(inputs, g_hash_table_lookup(cache->digests, compiler));
+    const char *description = g_hash_table_lookup(cache->digests, question);
+    g_string_append(inputs, description ? description : "");
+    return description != NULL;
 }
 
 static char *find_program(const char *name, const struct stage *stage)
@@ -85,8 +97,11 @@ static bool add_word(build_cache *cache, GString *inputs, const struct stage *st
     if (!file || text_after(file, "/dev/"))
         return true;
     const char *rest = text_after(file, stage_root(stage));
-    return !(rest && (*rest == '/' || !*rest)) && g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
-           add_file(cache, inputs, file);
+    if ((rest && (*rest == '/' || !*rest)) || !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        return false;
+    bool is_compiler =
+        g_file_test(file, G_FILE_TEST_IS_EXECUTABLE) && g_regex_match_simple(COMPILER_NAME, name, G_REGEX_RAW, 0);
+    return add_file(cache, inputs, file) && (!is_compiler || add_compiler(cache, inputs, stage, name));
 }
 
 static bool add_command(build_cache *cache, GString *inputs, const struct stage *stage)
@@ -141,7 +156,9 @@ char *build_cache_key(build_cache *cache, const struct stage *stage)
         return NULL;
     add_assignments(inputs, stage->benchmark->session->plan->side_variables[stage->side], stage);
     add_assignments(inputs, stage->benchmark->recipe->env, stage);
-    add_compiler_version(cache, inputs, stage);
+    const char *compiler = g_environ_getenv(stage->environment, "CC");
+    if (!add_compiler(cache, inputs, stage, compiler))
+        return NULL;
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, (gssize)inputs->len);
 }
 

@@ -1,4 +1,5 @@
 """Setup, builds and their cache."""
+import subprocess
 
 import pytest
 from support.reading import cases
@@ -82,6 +83,7 @@ def test_an_unchanged_build_comes_from_the_cache(gate):
         "named header": ("tools/outer.h", {}),
         "compiler": ("tools/cc", {}),
         "compiler's version": ("tools/version", {}),
+        "compiler proper": ("tools/cc1", {}),
         "flags": (None, {"CFLAGS": "-O3"}),
         "named variable": (None, {"EXTRA": "-g"}),
         "implicit variable": (None, {"LDFLAGS": "-s"}),
@@ -118,6 +120,13 @@ def test_a_build_with_unknown_inputs_or_products_is_not_reused(gate, rest, sourc
     assert project.builds() == 2
 
 
+def test_a_compiler_that_the_build_names_is_covered_too(gate):
+    project = Project(gate, "$HOME/tools/cc $IN -o $BIN")
+    assert project.builds(CC="true") > 0 and project.builds(CC="true") == 0
+    gate.write("tools/cc1", "rebuilt")
+    assert project.builds(CC="true") > 0
+
+
 def test_a_failed_build_is_not_cached(gate):
     project = Project(gate, "$CC $IN -o $BIN; exit 1")
     assert project.builds() == project.builds() == 2 and failures(project.report)
@@ -129,3 +138,18 @@ def test_a_cached_program_runs(gate):
     run_suite(gate)
     again = run_suite(gate)
     assert again.status == 0 and "2 of 2 builds came from the cache" in again.stderr
+
+
+def test_a_changed_library_of_the_compiler_is_a_new_compiler(gate):
+    def compile_tool(source, *words):
+        words = ["cc", "-xc", "-", "-xnone", *words]
+        subprocess.run(words, input=source, text=True, check=True, cwd=gate.directory / "tools")
+
+    project = Project(gate)
+    driver = "#include <unistd.h>\nint pass(void); int main(int n, char **v) { execv(SCRIPT, v); return pass(); }"
+    compile_tool("int pass(void) { return 1; }", "-shared", "-fPIC", "-o", "libpass.so")
+    compile_tool(driver, f'-DSCRIPT="{gate.directory}/tools/cc"', f"{gate.directory}/tools/libpass.so", "-o", "driver")
+    compiler = f"{gate.directory}/tools/driver"
+    assert project.builds(CC=compiler) > 0 and project.builds(CC=compiler) == 0
+    compile_tool("int pass(void) { return 2; }", "-shared", "-fPIC", "-o", "libpass.so")
+    assert project.builds(CC=compiler) > 0
