@@ -95,7 +95,7 @@ static process *start_build(const struct stage *stage)
         &(struct launch){SHELL(recipe->build), stage_root(stage), stage->environment, timeout, OUTPUT_LOG});
 }
 
-static void finish_build(const build_cache *cache, struct job job, const process *child)
+static void finish_build(build_cache *cache, struct job job, const process *child)
 {
     if (!process_succeeded(child))
         stage_fail(job.stage, failure_of_step("build", child));

@@ -18,6 +18,11 @@
 #define LOCAL_REFERENCE                                                                                                \
     "#\\s*(include|import|embed)\\w*\\s*[^<\\s\\w]|#\\s*include\\s+\\w|^\\s*(import|from|mod|use|uses|with|require|"   \
     "include|source)\\b|incbin|\\.include|include_?\\w*!"
+/* These read what the command does not name: a project's files, this CPU, Python's modules, a profile. */
+#define OPAQUE_WORDS                                                                                                   \
+    "make gmake ninja cmake meson cargo go bazel mvn gradle npm native -m -fprofile-use -fprofile-instr-use"
+/* Words that only a shell can work out: $(...), ${NAME%...}, and the command's own variables. */
+#define COMPUTED_WORD "\\$\\(|\\$\\{\\w+[^\\w}]|\\b(\\w+)(=| in ).*\\$\\{?\\1\\b"
 #define WORD_BREAKS " \t\n;&|<>()\"'=,:"
 /* A rebuilt compiler often keeps its version and its driver; what changes is cc1, or a library such as libLLVM. */
 #define COMPILER_PROBE                                                                                                 \
@@ -85,13 +90,22 @@ static char *find_program(const char *name, const struct stage *stage)
     return NULL;
 }
 
+static const char *without_option(const char *word)
+{
+    static const char *const options[] = {"@",        "-I",      "-L",         "-B",       "-T",
+                                          "-isystem", "-iquote", "-idirafter", "-include", "-imacros"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (g_str_has_prefix(word, options[i]))
+            return word + strlen(options[i]);
+    return word;
+}
+
 /* A word that names a directory, a build tool, or anything in the checkout leads to files that cannot be listed. */
 static bool add_word(build_cache *cache, GString *inputs, const struct stage *stage, const char *word)
 {
-    if (strpbrk(word, "*?`") ||
-        text_is_one_of(word, "make gmake ninja cmake meson cargo go bazel mvn gradle npm native"))
+    if (strpbrk(word, "*?`~") || text_is_one_of(word, OPAQUE_WORDS))
         return false;
-    const char *name = word + (*word == '@' ? 1 : word[0] == '-' && word[1] && strchr("ILB", word[1]) ? 2 : 0);
+    const char *name = without_option(word);
     g_autofree char *path = g_canonicalize_filename(name, stage_root(stage)), *program = find_program(name, stage);
     const char *file = *name && g_file_test(path, G_FILE_TEST_EXISTS) ? path : program;
     if (!file || text_after(file, "/dev/"))
@@ -120,8 +134,9 @@ static bool add_command(build_cache *cache, GString *inputs, const struct stage 
     for (char **word = words; *word; word++)
         if (!add_word(cache, inputs, stage, *word))
             return false;
-    bool reaches_beside_the_input = g_regex_match_simple("\\$\\{IN[^}]|\\$\\{?IN\\}?\"?[./]", command, 0, 0);
-    return !strstr(command, "$(") && !(reaches_beside_the_input && !stage->benchmark->data_directory);
+    bool reaches_beside_the_input = g_regex_match_simple("\\$\\{?IN\\}?\"?[./]", command, 0, 0);
+    return !g_regex_match_simple(COMPUTED_WORD, command, 0, 0) &&
+           !(reaches_beside_the_input && !stage->benchmark->data_directory);
 }
 
 static bool add_source(build_cache *cache, GString *inputs, const struct stage *stage)
@@ -175,8 +190,12 @@ bool build_cache_fetch(const build_cache *cache, const char *key, const struct s
     return copy_file(kept, program) && chmod(program, 0755) == 0;
 }
 
-void build_cache_store(const build_cache *cache, const char *key, const struct stage *stage)
+void build_cache_store(build_cache *cache, const char *key, const struct stage *stage)
 {
+    /* A file that the command names may exist only now: a product that a fresh checkout would lack. */
+    g_autofree char *key_now = build_cache_key(cache, stage);
+    if (g_strcmp0(key, key_now) != 0)
+        return;
     g_autofree char *kept = g_build_filename(cache->directory, key, NULL);
     g_autoptr(GPtrArray) products = directory_list(stage->scratch, NULL);
     if (products && products->len == 1) /* what it wrote beside $BIN would be lost */

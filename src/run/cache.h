@@ -14,5 +14,5 @@ char *build_cache_key(build_cache *cache, const struct stage *stage);
 
 /* Both copy $BIN. A cache that cannot be used only costs time. */
 bool build_cache_fetch(const build_cache *cache, const char *key, const struct stage *stage);
-void build_cache_store(const build_cache *cache, const char *key, const struct stage *stage);
+void build_cache_store(build_cache *cache, const char *key, const struct stage *stage);
 #endif
