@@ -144,8 +144,10 @@ static bool add_source(build_cache *cache, GString *inputs, const struct stage *
     const struct benchmark *benchmark = stage->benchmark;
     const char *path = g_environ_getenv(stage->environment, "IN");
     g_string_append_printf(inputs, "%s\n", benchmark->input);
-    for (string_list name = benchmark->recipe->data; name && *name; name++)
-        g_string_append_printf(inputs, "data %s\n", suite_find_data(benchmark->session->plan, *name)->sha256);
+    for (string_list name = benchmark->recipe->data; name && *name; name++) {
+        const struct data_set *data = suite_find_data(benchmark->session->plan, *name);
+        g_string_append_printf(inputs, "data %s %s\n", data->sha256, data->strip_prefix ? data->strip_prefix : "");
+    }
     if (!benchmark->data_directory) {
         g_autoptr(decoded) source = decode_file(path, MAX_CONFIG_BYTES, false, NULL);
         if (!source || g_regex_match_simple(LOCAL_REFERENCE, source->text->str, G_REGEX_MULTILINE, 0))

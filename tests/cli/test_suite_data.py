@@ -92,6 +92,15 @@ def test_data_that_is_not_needed_is_not_fetched(gate):
     assert run_suite(gate).verdicts()["a"] == "missing"
 
 
+def test_another_prefix_of_one_archive_is_built_anew(gate):
+    members = {"v1/x.c": "", "v1/x.h": "1", "v2/x.c": "", "v2/x.h": "22"}
+    for prefix, size in ("v1", 1), ("v2", 2):
+        keys = {"data": "d", "each": "*.c", "build": "cat $IN $D/x.h >$BIN", "size": "$BIN"}
+        write_suite(gate, data(gate, members, strip_prefix=prefix), **keys)
+        report = run_suite(gate)
+        assert not failures(report) and report.row("a/x", "size")["candidate"]["median"] == size
+
+
 def test_two_processes_unpack_once(gate):
     write_suite(gate, data(gate), **READER)
     env = wrap_tar(gate, 'echo >>unpacked; until [ -e go ]; do sleep 0.01; done; exec $TAR "$@"')
