@@ -56,23 +56,30 @@ static char *hiding_place(const char *path)
     return g_strdup_printf("%s/.%s.before-benchgate", directory, name);
 }
 
-/* An old file is moved aside, not deleted, so that it is still there if the command fails to write a new one.
- * A directory or a glob stays: only its files that change during the run are read. */
-static char *hide_old_products(execution *run, string_list products)
+/* An old file is moved aside, not deleted, so that it is still there if the command fails to write a new one. */
+static char *hide_old_products(const execution *run, string_list products)
 {
     for (; products && *products; products++) {
         g_autofree char *path = variables_path(*products, run->environment, run->directory),
                         *hidden = hiding_place(path);
-        if (is_stream_name(*products))
+        if (is_stream_name(*products) || strpbrk(*products, "*?["))
             continue;
-        if (is_directory(path) || strpbrk(*products, "*?[")) {
-            run->started = g_get_real_time();
-            g_usleep(2 * FILE_CLOCK_TICK_MICROSECONDS);
-        } else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && rename(path, hidden) != 0) {
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && rename(path, hidden) != 0)
             return g_strdup_printf("cannot move the old %s out of the way: %s", *products, g_strerror(errno));
-        }
     }
     return NULL;
+}
+
+/* A directory or a glob is not hidden: only its files that change from now on are read. */
+static void mark_the_start(execution *run, string_list products)
+{
+    for (; products && *products; products++) {
+        g_autofree char *path = variables_path(*products, run->environment, run->directory);
+        if (!is_stream_name(*products) && (is_directory(path) || strpbrk(*products, "*?["))) {
+            run->started = g_get_real_time();
+            g_usleep(2 * FILE_CLOCK_TICK_MICROSECONDS);
+        }
+    }
 }
 
 /* Returns the first product that was not written. */
@@ -95,7 +102,7 @@ static const char *settle_products(const execution *run, string_list products)
 }
 
 /* Returns the cause of a failure, or NULL. */
-static char *attempt(const struct stage *stage, execution *run, enum output_use output, string_list products)
+static char *prepare_and_run(const struct stage *stage, execution *run, enum output_use output, string_list products)
 {
     const struct recipe *recipe = stage->benchmark->recipe;
     if (recipe->prepare) {
@@ -104,16 +111,23 @@ static char *attempt(const struct stage *stage, execution *run, enum output_use 
         if (!process_succeeded(step))
             return failure_of_step("prepare", step);
     }
-    char *obstacle = hide_old_products(run, products);
-    if (obstacle)
-        return obstacle;
+    mark_the_start(run, products);
     const char *command = stage->side == BASE && recipe->base_command ? recipe->base_command : recipe->command;
     run->child = process_run(
         &(struct launch){SHELL(command ? command : ":"), run->directory, run->environment, run->timeout, output});
-    const char *unwritten = settle_products(run, products);
     if (!process_succeeded(run->child) || (stage->sanitizer && has_sanitizer_report(run->child)))
         return failure_of(run->child);
-    return unwritten ? g_strdup_printf("output not written: %s", unwritten) : NULL;
+    return NULL;
+}
+
+/* Old files go before `prepare`, which may lay out a file for the command to change in place. */
+static char *attempt(const struct stage *stage, execution *run, enum output_use output, string_list products)
+{
+    char *cause = hide_old_products(run, products);
+    if (!cause)
+        cause = prepare_and_run(stage, run, output, products);
+    const char *unwritten = settle_products(run, products);
+    return cause || !unwritten ? cause : g_strdup_printf("output not written: %s", unwritten);
 }
 
 execution *execute(struct stage *stage, enum output_use output, string_list products)

@@ -22,6 +22,10 @@ BUILD = "$CC $CFLAGS -pthread x.c -o $BIN"
         "stderr": ({"command": "echo $SIDE >&2", "same_output": "stdout ; stderr"}, "wrong output: stderr"),
         "file": ({"command": "echo $SIDE >'o ut'", "same_output": "stdout; o ut"}, "wrong output: o ut"),
         "the base's file": ({"command": f"! {IF_BASE} || echo >out", "same_output": "out"}, "output not written: out"),
+        "changed in place": (
+            {"prepare": "echo 1 >out", "command": f"cat out && {{ {IF_BASE} || echo 2 >>out; }}", "same_output": "out"},
+            "wrong output: out differs from the base's at line 2",
+        ),
         "validate": ({"command": "echo $SIDE", "validate": "grep base && grep base $OUTPUT"}, "wrong output: validate"),
     },
 )
