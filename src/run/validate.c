@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "run/collect.h"
 #include "run/execute.h"
 #include "run/failure.h"
@@ -88,6 +89,24 @@ static char *first_difference(const char *name, const GString *expected, const G
                            wanted, found);
 }
 
+static char *digest_of_program(const struct stage *stage)
+{
+    return file_sha256(g_environ_getenv(stage->environment, "BIN"), NULL);
+}
+
+static void run_sanitized(struct stage *stage)
+{
+    g_autofree char *plain = digest_of_program(&stage->benchmark->stages[CANDIDATE]),
+                    *instrumented = digest_of_program(stage);
+    if (plain && g_strcmp0(plain, instrumented) == 0) {
+        remark(stage->benchmark->notes, "not checked with the %s sanitizer: the build does not use $CFLAGS",
+               stage->sanitizer);
+        return;
+    }
+    execution *run = execute(stage, OUTPUT_DISCARD, NULL);
+    g_clear_pointer(&run, execution_free);
+}
+
 static void validate(struct benchmark *benchmark)
 {
     struct stage *candidate = &benchmark->stages[CANDIDATE];
@@ -96,10 +115,8 @@ static void validate(struct benchmark *benchmark)
         if (!g_string_equal(expected->pdata[i], got->pdata[i]))
             stage_fail(candidate,
                        first_difference(benchmark->recipe->same_output[i], expected->pdata[i], got->pdata[i]));
-    for (guint i = 0; i < benchmark->sanitized->len && stage_is_sound(candidate); i++) {
-        execution *run = execute(benchmark->sanitized->pdata[i], OUTPUT_DISCARD, NULL);
-        g_clear_pointer(&run, execution_free);
-    }
+    for (guint i = 0; i < benchmark->sanitized->len && stage_is_sound(candidate); i++)
+        run_sanitized(benchmark->sanitized->pdata[i]);
 }
 
 void validate_all(session *work, bool nothing_follows)

@@ -108,3 +108,8 @@ def test_a_sanitizer_that_the_compiler_lacks_is_a_note(gate):
     write_suite(gate, build="touch $BIN", command="true", sanitizers="memory")
     report = run_suite(gate, env={"CC": "false"})
     assert report.status == 0 and "not checked with the memory sanitizer" in notes(report)
+
+
+def test_a_build_that_ignores_the_sanitizers_flags_is_a_note(gate):
+    write_program(gate, "", sanitizers="undefined", build="$CC x.c -o $BIN")
+    assert "not checked with the undefined sanitizer" in notes(run_suite(gate))
