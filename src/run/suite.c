@@ -62,6 +62,13 @@ static string_list keep_list(arena *memory, GStrv list)
     return arena_adopt(memory, list);
 }
 
+/* Only commands reach a shell; elsewhere ${CC:-gcc} would quietly mean $CC. */
+static bool check_expansions(const char *text, GError **error)
+{
+    return !g_regex_match_simple("\\$\\{\\w+[^\\w}]", text, 0, 0) ||
+           refuse(error, "no shell reads this value, so only $NAME and ${NAME} are replaced");
+}
+
 static bool check_variable(const char *assignment, GError **error)
 {
     g_autofree char *name = g_strndup(assignment, strcspn(assignment, "="));
@@ -92,6 +99,8 @@ static bool set_field(arena *memory, enum value_kind kind, const struct ini_entr
 {
     if (!entry->value[strspn(entry->value, " ;,")])
         return refuse(error, "the value is empty");
+    if (kind != COMMAND && !check_expansions(entry->value, error))
+        return false;
     switch (kind) {
     case COMMAND:
     case TEXT:
@@ -141,7 +150,7 @@ static bool read_side_section(suite *plan, const struct ini_section *section, GE
     for (guint i = 0; i < section->entries->len; i++) {
         const struct ini_entry *entry = section->entries->pdata[i];
         variables[i] = arena_printf(plan->memory, "%s=%s", entry->key, entry->value);
-        if (!check_variable(variables[i], error))
+        if (!check_variable(variables[i], error) || !check_expansions(entry->value, error))
             return ini_blame(section, entry, error);
     }
     return true;
