@@ -5,6 +5,9 @@ from support.running import failures, lines, notes, run_suite, section, write_su
 
 IF_BASE = "[ $SIDE = base ]"
 BUILD = "$CC $CFLAGS -pthread x.c -o $BIN"
+# The relaxed flag puts the two writes in a fixed order without synchronising them.
+BUMP = "int done; void *bump(void *a) { n++; __atomic_store_n(&done, 1, __ATOMIC_RELAXED); return a; }\n"
+RACE = "pthread_create(&t, 0, bump, 0); while (!__atomic_load_n(&done, __ATOMIC_RELAXED)) {} n++; pthread_join(t, 0)"
 
 
 @cases(
@@ -77,7 +80,7 @@ def test_neither_a_build_nor_wrong_output_is_retried(gate):
 
 def write_program(gate, body, **keys):
     head = "#include <pthread.h>\n#include <stdlib.h>\nvolatile int n; char *volatile p; pthread_t t;\n"
-    gate.write("x.c", head + "void *bump(void *a) { n++; return a; }\nint main(void) { %s; return 0; }\n" % body)
+    gate.write("x.c", head + BUMP + "int main(void) { %s; return 0; }\n" % body)
     write_suite(gate, **{"build": BUILD, "command": "$BIN", **keys})
 
 
@@ -87,7 +90,7 @@ def write_program(gate, body, **keys):
         "overrun": ("address", "p = malloc(8); n = p[8]; free(p)", "memory error: "),
         "leak": ("address", "for (int i = 0; i < 99; i++) p = malloc(8)", "memory leak: "),
         "overflow": ("undefined", "n = 2147483647; n += 1", "undefined behaviour: "),
-        "race": ("thread", "pthread_create(&t, 0, bump, 0); while (!n) {} pthread_join(t, 0)", "data race: "),
+        "race": ("thread", RACE, "data race: "),
     },
 )
 def test_sanitizers_name_what_they_find(gate, sanitizer, body, words):
