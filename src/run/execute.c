@@ -194,6 +194,8 @@ results *measure_once(struct stage *stage)
 
     g_autoptr(GError) error = NULL;
     results *found = read_what_it_wrote(stage, run, &error);
+    if (!found && stage->benchmark->open_pattern)
+        return results_new(); /* the filter may be to blame */
     if (!found)
         stage_fail(stage, g_strdup_printf("its results could not be read: %s", error->message));
     /* Whatever one command ran shared that moment's load, so even several forks are one round. */

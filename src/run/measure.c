@@ -18,6 +18,29 @@ static bool is_contested(const struct benchmark *benchmark)
     return stage_is_sound(&benchmark->stages[BASE]) && stage_is_sound(&benchmark->stages[CANDIDATE]);
 }
 
+static bool holds_only_known_rows(const results *found, const results *known)
+{
+    for (guint i = 0; i < found->series->len; i++) {
+        const struct series *series = results_at(found, i);
+        if (!results_find(known, series->name, series->qualifiers, series->metric))
+            return false;
+    }
+    return found->series->len > 0;
+}
+
+/* A name can depend on its neighbours: on one CPU, Go's Size-5 alone looks like Size on five. */
+static results *measure_open_rows(struct stage *stage)
+{
+    struct benchmark *benchmark = stage->benchmark;
+    results *found = measure_once(stage);
+    if (!found || !benchmark->open_pattern || holds_only_known_rows(found, stage->measured))
+        return found;
+    results_free(found);
+    benchmark->runs_whole = true;
+    g_clear_pointer(&benchmark->open_pattern, g_free);
+    return measure_once(stage);
+}
+
 static void play_round(struct benchmark *benchmark, enum side first, unsigned round, unsigned looks)
 {
     double start = seconds_now();
@@ -25,7 +48,7 @@ static void play_round(struct benchmark *benchmark, enum side first, unsigned ro
         struct stage *stage = &benchmark->stages[(first + turn) % SIDE_COUNT];
         /* The warm-up tries both sides whatever happens, so that the report can say which of them is broken. */
         bool is_due = stage_is_sound(stage) && (round == WARM_UP || stage_is_sound(&benchmark->stages[CANDIDATE]));
-        results *found = is_due ? measure_once(stage) : NULL;
+        results *found = is_due ? measure_open_rows(stage) : NULL;
         if (found && round == WARM_UP)
             results_free(found);
         else if (found)
@@ -59,8 +82,8 @@ static void keep_open(struct benchmark *benchmark, const GPtrArray *open_series,
     }
     benchmark->is_open = pattern->len > 0;
     g_free(benchmark->open_pattern);
-    benchmark->open_pattern =
-        benchmark->recipe->read && pattern->len <= LONGEST_OPEN_PATTERN ? g_strdup(pattern->str) : NULL;
+    bool can_filter = benchmark->recipe->read && !benchmark->runs_whole && pattern->len <= LONGEST_OPEN_PATTERN;
+    benchmark->open_pattern = can_filter ? g_strdup(pattern->str) : NULL;
 }
 
 static void look(session *work, const policy *settings)

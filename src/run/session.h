@@ -31,6 +31,7 @@ struct benchmark {
 
     bool is_open;
     char *open_pattern; /* $BENCHGATE_OPEN, once some of its rows are settled */
+    bool runs_whole;    /* filtered, it reported other names or none */
     double seconds_per_round;
 };
 

@@ -64,6 +64,14 @@ def test_only_open_names_are_measured_further(gate):
     assert [name for name in rows if re.search(last, name)] == ["Sort/n=1.5(x)", "Other"]
 
 
+@cases("other", {"it changes the name": "Other", "it matches nothing": "Size-20"})
+def test_a_filter_that_does_not_work_is_given_up(gate, other):
+    """Alone or beside Size-20, Size-5 reads as Size on five CPUs."""
+    report = measure(gate, {"Size-5": NEVER_SETTLED, other: SAME}, "--max-runs", 40)
+    assert set(report.verdicts()) == {"Size-5", other} and runs(report, "Size-5") == (40, 40)
+    assert sum(not line.endswith(" .") for line in lines(gate)) == 1
+
+
 def test_pairing_cancels_drift(gate):
     drift = [100 + 30 * i for i in range(11)]
     report = measure(gate, {"A": (",".join(map(str, drift)), ",".join(str(1.2 * value) for value in drift))})
