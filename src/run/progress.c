@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@
 /* Drawing takes CPU from the benchmark, so it is rare. */
 #define SECONDS_BETWEEN_BARS 0.25
 #define SECONDS_BETWEEN_LINES 10.0
-enum { BAR_WIDTH = 20, USUAL_COLUMNS = 80 };
+enum { BAR_WIDTH = 10, LEAST_TEXT = 8, USUAL_COLUMNS = 80 };
 
 static struct {
     char *text;
@@ -29,7 +30,7 @@ static char *time_left(void)
                          : g_strdup_printf(", up to %.0f min left", ceil(seconds / 60));
 }
 
-static void draw_bar(const char *text)
+static void draw_bar(const char *text, const char *left)
 {
     struct winsize window;
     size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : USUAL_COLUMNS;
@@ -37,18 +38,19 @@ static void draw_bar(const char *text)
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append(bar, i < state.fraction * BAR_WIDTH ? "█" : "░");
     g_autofree char *safe = text_for_log(text);
-    fprintf(stderr, "\r%s %s\x1b[K", bar->str, text_shorten(safe, MAX(columns, BAR_WIDTH + 10) - BAR_WIDTH - 2));
+    size_t taken = BAR_WIDTH + strlen(left) + 2;
+    fprintf(stderr, "\r%s %s%s\x1b[K", bar->str, text_shorten(safe, MAX(columns, taken + LEAST_TEXT) - taken), left);
 }
 
 void progress_refresh(void)
 {
     if (!state.text || seconds_now() < state.due)
         return;
-    g_autofree char *left = time_left(), *text = g_strconcat(state.text, left, NULL);
+    g_autofree char *left = time_left();
     if (state.on_terminal)
-        draw_bar(text);
+        draw_bar(state.text, left);
     else
-        log_line("%s", text);
+        log_line("%s%s", state.text, left);
     state.due = seconds_now() + (state.on_terminal ? SECONDS_BETWEEN_BARS : SECONDS_BETWEEN_LINES);
 }
 

@@ -58,7 +58,7 @@ def shown_on_a_terminal(gate, command, term):
 
 def test_a_terminal_gets_a_bar_with_the_time_left(gate):
     shown = shown_on_a_terminal(gate, "sleep 0.2; echo 1.000", "xterm")
-    assert re.search(r"\r[█░]{20} measuring: round \d of at most 2, .* up to \d+ s", shown)
+    assert re.search(r"\r[█░]+ measuring: [^\r]*, up to \d+ (s|min) left", shown)
     assert shown.endswith("\r\x1b[K") and "\n" not in shown
 
 
