@@ -43,7 +43,7 @@ static bool compiler_has(const struct stage *stage, const char *sanitizer, GHash
 {
     g_autofree char *question = g_strconcat(sanitizer, " ", g_environ_getenv(stage->environment, "CC"), NULL);
     if (!g_hash_table_contains(known, question)) {
-        const char *words[] = {"/bin/sh", "-c", SANITIZER_PROBE, "sh", sanitizer, NULL};
+        const char *words[] = {"/bin/sh", "-c", (SANITIZER_PROBE), "sh", sanitizer, NULL};
         g_autoptr(process) child =
             process_run(&(struct launch){words, stage_root(stage), stage->environment, PROBE_TIMEOUT, OUTPUT_LOG});
         g_hash_table_insert(known, g_strdup(question), GINT_TO_POINTER(process_succeeded(child)));

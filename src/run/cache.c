@@ -66,7 +66,7 @@ static bool add_compiler(build_cache *cache, GString *inputs, const struct stage
     g_autofree char *search = variables_expand("$PATH $LD_LIBRARY_PATH $COMPILER_PATH", stage->environment),
                     *question = g_strconcat("compiler ", compiler, " on ", search, NULL);
     if (!g_hash_table_contains(cache->digests, question)) {
-        const char *words[] = {"/bin/sh", "-c", COMPILER_PROBE, "sh", compiler, NULL};
+        const char *words[] = {"/bin/sh", "-c", (COMPILER_PROBE), "sh", compiler, NULL};
         g_autoptr(process) child =
             process_run(&(struct launch){words, stage_root(stage), stage->environment, PROBE_TIMEOUT, OUTPUT_LOG});
         g_hash_table_insert(cache->digests, g_strdup(question),

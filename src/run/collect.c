@@ -4,7 +4,6 @@
 
 void stage_add_round(struct stage *stage, results *found, unsigned round, unsigned looks)
 {
-    g_autoptr(results) owned = found;
     for (guint i = 0; i < found->series->len; i++) {
         struct series *series = results_at(found, i);
         g_clear_pointer(&series->rounds, g_array_unref);
@@ -17,6 +16,7 @@ void stage_add_round(struct stage *stage, results *found, unsigned round, unsign
     g_autoptr(GError) error = NULL;
     if (!results_absorb(stage->measured, found, &error))
         stage_fail(stage, g_strdup_printf("its results changed between runs: %s", error->message));
+    results_free(found);
 }
 
 void stage_add_count(struct stage *stage, const char *metric, const char *unit, double value)

@@ -77,7 +77,7 @@ static void mark_the_start(execution *run, string_list products)
         g_autofree char *path = variables_path(*products, run->environment, run->directory);
         if (!is_stream_name(*products) && (is_directory(path) || strpbrk(*products, "*?["))) {
             run->started = g_get_real_time();
-            g_usleep(2 * FILE_CLOCK_TICK_MICROSECONDS);
+            g_usleep(2UL * FILE_CLOCK_TICK_MICROSECONDS);
         }
     }
 }

@@ -129,7 +129,7 @@ bool stage_fail(struct stage *stage, char *cause)
     if (!stage_is_sound(stage) || interrupted())
         return false;
     stage->status = SERIES_FAILED;
-    stage->cause = g_utf8_make_valid(cause, -1);
+    stage->cause = g_utf8_make_valid(owned, -1);
     if (stage->sanitizer)
         stage_fail(&stage->benchmark->stages[CANDIDATE],
                    g_strdup_printf("%s (under the %s sanitizer)", cause, stage->sanitizer));

@@ -54,7 +54,7 @@ static GPtrArray *run_and_check(struct stage *stage)
     for (string_list name = recipe->same_output; name && *name; name++) {
         g_autoptr(GError) error = NULL;
         GString *content = read_product(run, *name, &error);
-        if (!content) {
+        if (error) {
             stage_fail(stage, g_strdup_printf("output not written: %s", error->message));
             return NULL;
         }
