@@ -20,7 +20,6 @@ add_project_arguments(
     '-fvisibility=hidden',
     '-ffp-contract=off', # the same numbers on every processor
     '-Wconversion',
-    '-Wdouble-promotion',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wpointer-arith',
@@ -44,6 +43,10 @@ libdl = dependency('dl', static: false)
 
 includes = include_directories('include', 'src')
 subdir('src')
+if get_option('fuzzer')
+  subdir('tests')
+  subdir_done()
+endif
 subdir('plugins')
 
 program = executable('benchgate', cli_sources, dependencies: core, install: true)

@@ -17,7 +17,7 @@ static void add_row(GString *out, const struct benchgate_noise_row *row, size_t 
     g_string_append(out, "</td>");
     html_number_cell(out, row->too_noisy ? "worse2" : "", row->catches_stored.value, row->catches_stored.text);
     html_number_cell(out, "", row->catches_in_one_job.value, one_job);
-    html_number_cell(out, "", row->runs_for_threshold ? (double)row->runs_for_threshold : (double)INFINITY, runs);
+    html_number_cell(out, "", row->runs_for_threshold ? (double)row->runs_for_threshold : INFINITY, runs);
     g_string_append_printf(out, "<td data-order=\"%zu\">", rank);
     markup(out, row->too_noisy ? "<strong>✗ $</strong></td></tr>\n" : "$</td></tr>\n", row->verdict_text);
 }

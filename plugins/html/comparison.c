@@ -23,7 +23,7 @@ static const char *band_of(const struct benchgate_row *row)
     bool is_worse = row->verdict == BENCHGATE_REGRESSION;
     if ((!is_worse && row->verdict != BENCHGATE_IMPROVEMENT) || g_str_equal(row->subject.better, "unknown"))
         return "unproven";
-    double ratio = isnan(row->worse_by) ? (double)INFINITY : is_worse ? row->worse_by : 1 / row->worse_by;
+    double ratio = isnan(row->worse_by) ? INFINITY : is_worse ? row->worse_by : 1 / row->worse_by;
     const struct band *band = bands;
     while (band->is_worse != is_worse ||
            !(isinf(band->limit) || (is_worse ? ratio < band->limit : ratio <= band->limit)))
@@ -56,8 +56,8 @@ static struct strip strip_of(const char *style, const struct benchgate_measureme
 static void add_row(GString *out, const struct benchgate_row *row, size_t rank)
 {
     html_row_begin(out, &row->subject, row->gated ? row->verdict_text : "not gated");
-    html_number_cell(out, "", row->base ? row->base->value.value : (double)NAN, value_text(row->base));
-    html_number_cell(out, "", row->candidate ? row->candidate->value.value : (double)NAN, value_text(row->candidate));
+    html_number_cell(out, "", row->base ? row->base->value.value : NAN, value_text(row->base));
+    html_number_cell(out, "", row->candidate ? row->candidate->value.value : NAN, value_text(row->candidate));
     html_number_cell(out, band_of(row), row->worse_by, row->ratio_text);
 
     struct strip strips[] = {strip_of("base", row->base), strip_of("candidate", row->candidate)};

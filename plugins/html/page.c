@@ -86,7 +86,7 @@ void html_number_cell(GString *out, const char *style_class, double order, const
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE] = "";
     if (!isnan(order))
-        g_ascii_formatd(number, sizeof number, "%.6g", CLAMP(order, -1e300, 1e300));
+        g_ascii_formatd(number, sizeof number, "%.12g", CLAMP(order, -1e300, 1e300));
     markup(out, "<td class=\"number $\" data-order=\"$\">$</td>", style_class, number, text);
 }
 

@@ -3,11 +3,12 @@
 function setUpFilter() {
   const search = document.getElementById("search");
   const menu = document.getElementById("kind");
-  const items = Array.from(document.querySelectorAll("[data-kind]"), (element) => ({
-    element,
-    kind: element.dataset.kind,
-    name: element.querySelector(".name").textContent.toLowerCase(),
-  }));
+  const items = Array.from(
+      document.querySelectorAll("[data-kind]"), (element) => ({
+                                                  element,
+                                                  kind: element.dataset.kind,
+                                                  name: element.querySelector(".name").textContent.toLowerCase(),
+                                                }));
   for (const kind of new Set(items.map((item) => item.kind))) {
     menu.add(new Option(kind, kind));
   }
@@ -15,7 +16,7 @@ function setUpFilter() {
   function apply() {
     const words = search.value.toLowerCase().split(/\s+/);
     let shown = 0;
-    for (const { element, kind, name } of items) {
+    for (const {element, kind, name} of items) {
       element.hidden = !((menu.value === "" || menu.value === kind) && words.every((word) => name.includes(word)));
       shown += element.hidden ? 0 : 1;
     }
@@ -34,11 +35,11 @@ function sortBy(header) {
   }
   header.setAttribute("aria-sort", direction === 1 ? "ascending" : "descending");
 
-  const names = new Intl.Collator(undefined, { numeric: true });
+  const names = new Intl.Collator(undefined, {numeric: true});
   const body = header.closest("table").tBodies[0];
   const entries = Array.from(body.rows, (row) => {
     const cell = row.cells[header.cellIndex];
-    return { row, text: cell.textContent, order: cell.dataset.order };
+    return {row, text: cell.textContent, order: cell.dataset.order};
   });
   entries.sort((a, b) => {
     if (a.order === undefined) {
@@ -49,7 +50,7 @@ function sortBy(header) {
   });
   // Emptying first is many times quicker than moving thousands of rows that are laid out.
   body.replaceChildren();
-  for (const { row } of entries) {
+  for (const {row} of entries) {
     body.append(row);
   }
 }
@@ -71,7 +72,7 @@ function describeValue(value, unit) {
 
 function setUpChart(chart) {
   const line = chart.querySelector(".line");
-  const { width, height } = chart.viewBox.baseVal;
+  const {width, height} = chart.viewBox.baseVal;
   let points = null;
   let current = Infinity;
 
@@ -84,7 +85,7 @@ function setUpChart(chart) {
   function show(index) {
     current = Math.max(0, Math.min(allPoints().length - 1, index));
     const [commit, y] = allPoints()[current];
-    const { top, bottom, unit } = line.dataset;
+    const {top, bottom, unit} = line.dataset;
     const entry = document.getElementById("commits").children[commit].cloneNode(true);
     const value = describeValue(top - (y / height) * (top - bottom), unit);
     chart.querySelector(".cursor").setAttribute("d", `M${commit} ${y}h0`);
@@ -99,7 +100,7 @@ function setUpChart(chart) {
   });
   chart.addEventListener("focus", () => show(current));
   chart.addEventListener("keydown", (event) => {
-    const target = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: Infinity }[event.key];
+    const target = {ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: Infinity}[event.key];
     if (target !== undefined) {
       event.preventDefault();
       show(target);

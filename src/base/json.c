@@ -25,7 +25,7 @@ const char *json_text_at(const json_t *object, const char *path)
 
 double json_number_or_nan(const json_t *value)
 {
-    return json_is_number(value) ? json_number_value(value) : (double)NAN;
+    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 double json_number_at(const json_t *object, const char *path)

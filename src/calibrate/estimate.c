@@ -45,8 +45,8 @@ struct noise estimate_noise(const struct job_figures *jobs, size_t count, const 
     noise.runs_per_job /= noise.jobs;
     noise.samples_per_job /= noise.jobs;
     noise.job = relative_deviation(medians, noise.jobs);
-    noise.run = run_degrees > 0 ? sqrt(run_squares / run_degrees) : (double)NAN;
-    noise.sample = spread_count ? median_of(spreads, spread_count) : (double)NAN;
+    noise.run = run_degrees > 0 ? sqrt(run_squares / run_degrees) : NAN;
+    noise.sample = spread_count ? median_of(spreads, spread_count) : NAN;
 
     double best_tenth = relative_deviation(tenths, noise.jobs);
     bool may_choose =

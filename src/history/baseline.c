@@ -79,7 +79,7 @@ static struct noise noise_of(const GPtrArray *visits)
         squares += visit->runs > 1 ? visit->run_variance * (visit->runs - 1) : 0;
         degrees += visit->runs - 1;
     }
-    noise.run = degrees > 0 ? sqrt(squares / degrees) : (double)NAN;
+    noise.run = degrees > 0 ? sqrt(squares / degrees) : NAN;
     return noise;
 }
 

@@ -33,7 +33,7 @@ static double jitter(const double *values, size_t count)
 {
     double sum = 0;
     for (size_t i = 1; i < count; i++)
-        sum += values[i] > 0 && values[i - 1] > 0 ? fabs(log(values[i] / values[i - 1])) : (double)NAN;
+        sum += values[i] > 0 && values[i - 1] > 0 ? fabs(log(values[i] / values[i - 1])) : NAN;
     return sum / (double)(count - 1);
 }
 

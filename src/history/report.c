@@ -26,7 +26,7 @@ struct writer {
 
 static double as_change(const struct course *course, double before, double difference)
 {
-    return course->logarithmic ? expm1(difference) : before != 0 ? difference / fabs(before) : (double)NAN;
+    return course->logarithmic ? expm1(difference) : before != 0 ? difference / fabs(before) : NAN;
 }
 
 /* Levels are on the course's scale. */

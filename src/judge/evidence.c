@@ -324,5 +324,5 @@ double evidence_change(const struct evidence *evidence, enum better better, doub
     double change = direction(better) * worsening + 0.0;
     if (evidence->logarithmic)
         return expm1(change);
-    return evidence->base_value != 0 ? change / fabs(evidence->base_value) : (double)NAN;
+    return evidence->base_value != 0 ? change / fabs(evidence->base_value) : NAN;
 }

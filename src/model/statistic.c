@@ -56,7 +56,7 @@ struct sample series_samples(const struct series *series)
 
 double series_median(const struct series *series)
 {
-    return series->samples->len ? quantile(series_samples(series), 0.5) : (double)NAN;
+    return series->samples->len ? quantile(series_samples(series), 0.5) : NAN;
 }
 
 double series_statistic(const struct series *series, enum statistic statistic)
@@ -72,10 +72,10 @@ double series_spread_within_runs(const struct series *series, const double *run_
     for (size_t i = 0; i < series_run_count(series); i++) {
         struct run run = series_run(series, i);
         struct sample samples = {run.samples, run.weights, run.count};
-        double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : (double)NAN;
+        double spread = run.summary ? run.summary->deviation : run.count > 1 ? quartile_spread(samples) : NAN;
         spread /= run_values ? fabs(run_values[i]) : 1;
         if (isfinite(spread))
             spreads[known++] = spread;
     }
-    return known ? median_of(spreads, known) : (double)NAN;
+    return known ? median_of(spreads, known) : NAN;
 }

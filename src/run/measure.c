@@ -41,6 +41,23 @@ static results *measure_open_rows(struct stage *stage)
     return measure_once(stage);
 }
 
+/* A look's verdict is paid for, so further runs that a harness makes anyway must not take it back. A failure counts. */
+static void drop_settled_rows(const struct stage *stage, results *found)
+{
+    GHashTable *open_names = stage->benchmark->open_names;
+    g_autoptr(GPtrArray) taken = results_take_series(found);
+    for (guint i = 0; i < taken->len; i++) {
+        struct series *series = taken->pdata[i];
+        bool is_settled = open_names && !g_hash_table_contains(open_names, series->name) &&
+                          series->status == SERIES_MEASURED &&
+                          results_find(stage->measured, series->name, series->qualifiers, series->metric);
+        if (is_settled)
+            series_free(series);
+        else
+            results_adopt(found, series, NULL);
+    }
+}
+
 static void play_round(struct benchmark *benchmark, enum side first, unsigned round, unsigned looks)
 {
     double start = seconds_now();
@@ -49,10 +66,12 @@ static void play_round(struct benchmark *benchmark, enum side first, unsigned ro
         /* The warm-up tries both sides whatever happens, so that the report can say which of them is broken. */
         bool is_due = stage_is_sound(stage) && (round == WARM_UP || stage_is_sound(&benchmark->stages[CANDIDATE]));
         results *found = is_due ? measure_open_rows(stage) : NULL;
-        if (found && round == WARM_UP)
+        if (found && round == WARM_UP) {
             results_free(found);
-        else if (found)
+        } else if (found) {
+            drop_settled_rows(stage, found);
             stage_add_round(stage, found, round, looks);
+        }
     }
     benchmark->seconds_per_round = seconds_now() - start;
     /* With no base to compare with, one round shows the candidate's figures. */
@@ -72,12 +91,14 @@ static void add_open_name(GString *pattern, const char *name, bool without_param
 static void keep_open(struct benchmark *benchmark, const GPtrArray *open_series, GHashTable *owners)
 {
     g_autoptr(GString) pattern = g_string_new(NULL);
-    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    g_clear_pointer(&benchmark->open_names, g_hash_table_unref);
+    benchmark->open_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool is_jmh =
         g_ptr_array_find_with_equal_func(benchmark->stages[CANDIDATE].measured->formats, "jmh", g_str_equal, NULL);
     for (guint i = 0; i < open_series->len; i++) {
         const struct series *series = open_series->pdata[i];
-        if (g_hash_table_lookup(owners, series) == benchmark && g_hash_table_add(named, series->name))
+        if (g_hash_table_lookup(owners, series) == benchmark &&
+            g_hash_table_add(benchmark->open_names, g_strdup(series->name)))
             add_open_name(pattern, series->name, is_jmh);
     }
     benchmark->is_open = pattern->len > 0;

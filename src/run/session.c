@@ -62,6 +62,7 @@ void benchmark_free(struct benchmark *benchmark)
     stage_clear(&benchmark->stages[CANDIDATE]);
     g_ptr_array_unref(benchmark->sanitized);
     g_ptr_array_unref(benchmark->notes);
+    g_clear_pointer(&benchmark->open_names, g_hash_table_unref);
     g_free(benchmark->open_pattern);
     g_free(benchmark);
 }

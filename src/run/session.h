@@ -30,8 +30,9 @@ struct benchmark {
     GPtrArray *notes;
 
     bool is_open;
-    char *open_pattern; /* $BENCHGATE_OPEN, once some of its rows are settled */
-    bool runs_whole;    /* filtered, it reported other names or none */
+    GHashTable *open_names; /* of its results, as of the last look; NULL before the first */
+    char *open_pattern;     /* $BENCHGATE_OPEN, once some of its rows are settled */
+    bool runs_whole;        /* filtered, it reported other names or none */
     double seconds_per_round;
 };
 

@@ -49,7 +49,7 @@ static double number_at(const json_t *attributes, const char *key)
 {
     struct decimal number;
     const char *text = json_text_at(attributes, key);
-    return text && decimal_parse(text, &number) ? number.value : (double)NAN;
+    return text && decimal_parse(text, &number) ? number.value : NAN;
 }
 
 static struct series *open_series(struct reader *reader)

@@ -28,7 +28,7 @@ static double deviation_in(const json_t *range, double value)
         return json_number_or_nan(range);
     struct decimal number;
     const char *rest = decimal_scan(text + strcspn(text, DIGITS), &number);
-    return !rest ? (double)NAN : strchr(rest, '%') ? value * number.value / 100 : number.value;
+    return !rest ? NAN : strchr(rest, '%') ? value * number.value / 100 : number.value;
 }
 
 bool gab_read_benches(const struct input *in, const json_t *benches, results *out, GError **error)

@@ -24,7 +24,7 @@ static bool read_entry(const json_t *entry, results *out, GError **error)
     /* The quartiles give the spread that the samples would have given. One round's deviation of 0 means unknown. */
     double spread = json_at(stats, "iqr") ? json_number_at(stats, "iqr") / NORMAL_IQR : json_number_at(stats, "stddev");
     struct summary stated = {json_number_at(stats, "median"), json_number_at(stats, "mean"),
-                             json_number_at(stats, "min"), json_number_at(stats, "rounds") > 1 ? spread : (double)NAN};
+                             json_number_at(stats, "min"), json_number_at(stats, "rounds") > 1 ? spread : NAN};
     return add_summary(time, stated, 1, "add --benchmark-save-data, or use --benchmark-json", error);
 }
 
