@@ -69,7 +69,6 @@ foreach name, plugin : plugins
     plugin['sources'],
     name_prefix: '',
     dependencies: [common] + plugin.get('dependencies', []),
-    link_args: '-Wl,--exclude-libs,ALL',
     install: true,
     install_dir: plugin_dir,
   )

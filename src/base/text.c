@@ -65,12 +65,6 @@ char *text_next_line(char **cursor)
     return line;
 }
 
-const char *text_after(const char *text, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
-}
-
 bool text_is_set(const char *text)
 {
     return text && *text;
@@ -86,14 +80,21 @@ bool text_consists_of(const char *text, const char *allowed)
     return text_is_set(text) && text[strspn(text, allowed)] == '\0';
 }
 
+static int lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 bool text_is_one_of(const char *word, const char *list)
 {
-    size_t length = strlen(word);
     while (*list) {
-        size_t item = strcspn(list, " ");
-        if (item == length && g_ascii_strncasecmp(word, list, length) == 0)
+        const char *rest = word;
+        for (; *list && *list != ' ' && lower_case(*list) == lower_case(*rest); list++)
+            rest++;
+        if (!*rest && (!*list || *list == ' '))
             return true;
-        list += item + (list[item] == ' ');
+        while (*list && *list++ != ' ')
+            continue;
     }
     return false;
 }

@@ -16,8 +16,14 @@ char *text_shorten(char *text, size_t limit);
 /* Ends the line at `*cursor` in place and returns it, moving the cursor past it. NULL at the end of the text. */
 char *text_next_line(char **cursor);
 
-/* The rest of `text` after `prefix`, or NULL if it does not start with it. */
-const char *text_after(const char *text, const char *prefix);
+/* The rest of `text` after `prefix`, or NULL if it does not start with it. Inline: readers call it for each line. */
+static inline const char *text_after(const char *text, const char *prefix)
+{
+    for (; *prefix; prefix++, text++)
+        if (*text != *prefix)
+            return NULL;
+    return text;
+}
 
 bool text_is_set(const char *text);
 bool text_is_blank(const char *text);

@@ -80,6 +80,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     gsl_set_error_handler_off();
     json_set_alloc_funcs(g_malloc, g_free);
+    json_object_seed(0); /* before any thread starts */
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION, exit_on_fatal_error, NULL);
     g_set_print_handler(print_as_it_is);
 

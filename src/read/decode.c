@@ -46,6 +46,8 @@ static const char *skip_colour_code(const char *at)
 /* A BOM can also stand where two files were joined. */
 static void drop_decoration(GString *text)
 {
+    if (!strchr(text->str, '\r') && !strchr(text->str, '\x1b') && !strchr(text->str, *UTF8_BOM))
+        return;
     char *out = text->str;
     for (const char *at = text->str; *at;) {
         size_t plain = strcspn(at, "\r\x1b\xef");

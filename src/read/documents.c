@@ -126,6 +126,8 @@ static void record_damage(const struct search *search, const char *start, bool f
 json_t *documents_find(const char *text, const char *path, GError **damage)
 {
     struct search search = {text, path, json_array(), .damage = damage};
+    if (!strchr(text, '{') && !strchr(text, '['))
+        return search.documents;
     for (const char *at = text; *(at += strspn(at, BLANKS));) {
         const char *start = next_opening(at);
         if (!*start || *start == '\n') {

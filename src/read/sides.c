@@ -78,6 +78,20 @@ bool sides_do_without_base(sides *both, const GError *cause, bool is_allowed, GE
                   is_absent ? "; if there may be no baseline yet, add --allow-missing-baseline" : "");
 }
 
+struct reading {
+    results **side;
+    const char *path;
+    const struct read_options *options;
+    GError *error;
+};
+
+static void *read_in_place(void *state)
+{
+    struct reading *reading = state;
+    read_into(reading->side, reading->path, reading->options, &reading->error);
+    return NULL;
+}
+
 sides *read_two_paths(const char *base, const char *candidate, const struct read_options *options,
                       bool base_may_be_absent, GError **error)
 {
@@ -86,11 +100,19 @@ sides *read_two_paths(const char *base, const char *candidate, const struct read
         return NULL;
     }
     g_autoptr(sides) both = sides_new(base, candidate);
-    g_autoptr(GError) cause = NULL;
-    if (!read_into(&both->base, base, options, &cause) &&
-        !sides_do_without_base(both, cause, base_may_be_absent, error))
+    /* Reading is most of a comparison's time, and the sides are independent. */
+    struct reading before = {&both->base, base, options, NULL}, after = {&both->candidate, candidate, options, NULL};
+    GThread *thread = g_thread_try_new("base", read_in_place, &before, NULL);
+    read_in_place(&after);
+    if (thread)
+        g_thread_join(thread);
+    else
+        read_in_place(&before);
+
+    g_autoptr(GError) base_error = before.error, candidate_error = after.error;
+    if (base_error && !sides_do_without_base(both, base_error, base_may_be_absent, error))
         return NULL;
-    return read_into(&both->candidate, candidate, options, error) ? g_steal_pointer(&both) : NULL;
+    return !candidate_error || refuse(error, "%s", candidate_error->message) ? g_steal_pointer(&both) : NULL;
 }
 
 sides *read_one_path(const char *path, const struct read_options *options, GError **error)

@@ -68,17 +68,29 @@ static double weighted_quantile(struct sample sample, double fraction)
     return low + (rank - below) * (high - low);
 }
 
+/* Unlike GSL's form of the interpolation, this gives equal neighbours back exactly, so ties stay ties. */
+static double quantile_of_sorted(const double *sorted, size_t count, double fraction)
+{
+    double rank = fraction * (double)(count - 1);
+    size_t below = MIN((size_t)rank, count - 2);
+    return sorted[below] + (rank - (double)below) * (sorted[below + 1] - sorted[below]);
+}
+
 double quantile(struct sample sample, double fraction)
 {
     if (sample.count == 1)
         return sample.values[0];
     if (sample.weights)
         return weighted_quantile(sample, fraction);
-    g_autofree double *sorted = sorted_copy(sample.values, sample.count);
-    double rank = fraction * (double)(sample.count - 1);
-    size_t below = MIN((size_t)rank, sample.count - 2);
-    /* Unlike GSL's form of the interpolation, this gives equal neighbours back exactly, so ties stay ties. */
-    return sorted[below] + (rank - (double)below) * (sorted[below + 1] - sorted[below]);
+    g_autofree double *copy = g_memdup2(sample.values, sample.count * sizeof *copy);
+    if (sample.count <= LONGEST_INSERTION_SORT) {
+        sort_values(copy, sample.count);
+    } else { /* only the two values around the quantile need to be in their places */
+        size_t above = MIN((size_t)(fraction * (double)(sample.count - 1)), sample.count - 2) + 1;
+        gsl_stats_select(copy, 1, sample.count, above);
+        copy[above - 1] = gsl_stats_max(copy, 1, above);
+    }
+    return quantile_of_sorted(copy, sample.count, fraction);
 }
 
 double median_of(const double *values, size_t count)
@@ -99,7 +111,11 @@ double deviation(const double *values, size_t count)
 
 double quartile_spread(struct sample sample)
 {
-    return (quantile(sample, 0.75) - quantile(sample, 0.25)) / NORMAL_IQR;
+    if (sample.weights || sample.count == 1)
+        return (quantile(sample, 0.75) - quantile(sample, 0.25)) / NORMAL_IQR;
+    g_autofree double *sorted = sorted_copy(sample.values, sample.count);
+    return (quantile_of_sorted(sorted, sample.count, 0.75) - quantile_of_sorted(sorted, sample.count, 0.25)) /
+           NORMAL_IQR;
 }
 
 double median_spread(const double *values, size_t count)

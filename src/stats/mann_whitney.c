@@ -67,6 +67,21 @@ static double *count_arrangements(const struct ranking *ranking, unsigned small,
     return ways;
 }
 
+/* With no ties, the counts by U are the coefficients of a Gaussian binomial, which take far fewer steps. */
+static double *count_untied_arrangements(unsigned small, unsigned large)
+{
+    size_t most = 2 * (size_t)small * large;
+    double *ways = g_new0(double, most + 1);
+    ways[0] = 1;
+    for (size_t k = 1; k <= small; k++) {
+        for (size_t u = most; u >= 2 * (large + k); u -= 2)
+            ways[u] -= ways[u - 2 * (large + k)];
+        for (size_t u = 2 * k; u <= most; u += 2)
+            ways[u] += ways[u - 2 * k];
+    }
+    return ways;
+}
+
 static struct tails exact_tails(const struct ranking *ranking)
 {
     bool second_is_small = ranking->second_count <= ranking->first_count;
@@ -75,8 +90,10 @@ static struct tails exact_tails(const struct ranking *ranking)
     size_t most = 2 * (size_t)small * large;
     size_t observed = second_is_small ? (size_t)ranking->doubled_u : most - (size_t)ranking->doubled_u;
 
-    g_autofree double *ways = count_arrangements(ranking, small, large);
-    const double *complete = ways + small * (most + 1);
+    bool has_ties = ranking->tie_term > 0;
+    g_autofree double *ways =
+        has_ties ? count_arrangements(ranking, small, large) : count_untied_arrangements(small, large);
+    const double *complete = ways + (has_ties ? small * (most + 1) : 0);
     double total = 0, above = 0, below = 0;
     for (size_t u = 0; u <= most; u++) {
         total += complete[u];

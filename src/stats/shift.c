@@ -2,13 +2,14 @@
 
 #include <gsl/gsl_rng.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "stats/describe.h"
 
-/* A resample's count of pairs must fit an int16_t, which lets the compiler walk 8 or more resamples at once. */
+/* A resample's count of pairs must fit an int16_t, so that one instruction serves eight resamples. */
 enum { RESAMPLES = 1024, MOST_BOOTSTRAP_PAIRS = 10000, SEED = 1963 };
 #define Z_95 1.959963984540054
 
@@ -109,47 +110,89 @@ static struct shift large_sample_shift(const struct two_sides *sides, double ran
     return (struct shift){median_difference(sides), width / (2 * Z_95)};
 }
 
-static int compare_differences(const void *left, const void *right)
+static void merge(const struct difference *from, size_t middle, size_t end, struct difference *to)
 {
-    double a = ((const struct difference *)left)->value, b = ((const struct difference *)right)->value;
-    return (a > b) - (a < b);
+    for (size_t left = 0, right = middle; left < middle || right < end;)
+        *to++ = right == end || (left < middle && from[left].value <= from[right].value) ? from[left++] : from[right++];
 }
 
+/* A merge sort that starts from whole rows when those ascend already. */
 static struct difference *sorted_differences(const struct two_sides *sides)
 {
-    size_t pairs = 0;
-    struct difference *differences = g_new(struct difference, sides->first_count * sides->second_count);
+    size_t pairs = 0, width = sides->second_count;
+    struct difference *sorted = g_new(struct difference, sides->first_count * sides->second_count);
     for (size_t i = 0; i < sides->first_count; i++)
-        for (size_t j = 0; j < sides->second_count; j++)
-            differences[pairs++] = (struct difference){sides->second[j] - sides->first[i], (uint16_t)i, (uint16_t)j};
-    qsort(differences, pairs, sizeof *differences, compare_differences);
-    return differences;
+        for (size_t j = 0; j < sides->second_count; j++) {
+            sorted[pairs++] = (struct difference){sides->second[j] - sides->first[i], (uint16_t)i, (uint16_t)j};
+            width = j > 0 && sides->second[j] < sides->second[j - 1] ? 1 : width;
+        }
+    g_autofree struct difference *spare = g_new(struct difference, pairs);
+    for (; width < pairs; width *= 2) {
+        for (size_t start = 0; start < pairs; start += 2 * width)
+            merge(sorted + start, MIN(width, pairs - start), MIN(2 * width, pairs - start), spare + start);
+        struct difference *merged = spare;
+        spare = sorted;
+        sorted = merged;
+    }
+    return sorted;
 }
 
-/* Walks the sorted differences once for all resamples: a resample's median is where its weights pass half. */
+/* One counter for each of several resamples. A comparison gives -1 in the lanes where it holds. */
+typedef int16_t lanes __attribute__((vector_size(16)));
+enum { LANE_COUNT = sizeof(lanes) / sizeof(int16_t) };
+
+struct walk {
+    const struct difference *differences;
+    size_t pairs;
+    draw_counts *first_draws, *second_draws;
+    size_t second_offset;
+};
+
+static lanes load(const int16_t *counts)
+{
+    lanes loaded;
+    memcpy(&loaded, counts, sizeof loaded);
+    return loaded;
+}
+
+static bool any(lanes mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* A resample's median is where its weights, summed along the sorted differences, pass half. */
+static void find_medians(const struct walk *walk, size_t first_resample, double medians[LANE_COUNT])
+{
+    lanes passed = {0}, lower = {0}, upper = {0};
+    lanes lower_limit = passed + (int16_t)((walk->pairs + 1) / 2),
+          upper_limit = passed + (int16_t)(walk->pairs / 2 + 1);
+    for (const struct difference *at = walk->differences; any(passed < upper_limit); at++) {
+        passed += load(walk->first_draws[at->first] + first_resample) *
+                  load(walk->second_draws[at->second] + first_resample + walk->second_offset);
+        lower -= passed < lower_limit;
+        upper -= passed < upper_limit;
+    }
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        medians[lane] = (walk->differences[lower[lane]].value + walk->differences[upper[lane]].value) / 2;
+}
+
+/* The differences are sorted once, and serve all resamples. */
 static struct shift bootstrap_shift(bootstrap *resampler, const struct two_sides *sides, size_t second_offset)
 {
     size_t pairs = sides->first_count * sides->second_count;
     g_autofree struct difference *differences = sorted_differences(sides);
-    draw_counts *first_draws = draws_for(resampler, sides->first_count);
-    draw_counts *second_draws = draws_for(resampler, sides->second_count);
-
-    int16_t lower_rank = (int16_t)((pairs - 1) / 2), upper_rank = (int16_t)(pairs / 2);
-    int16_t passed[RESAMPLES] = {0}, lower[RESAMPLES] = {0}, upper[RESAMPLES] = {0};
-    for (size_t k = 0; k < pairs; k++) {
-        const int16_t *a = first_draws[differences[k].first], *b = second_draws[differences[k].second] + second_offset;
-        for (size_t r = 0; r < RESAMPLES; r++) {
-            passed[r] = (int16_t)(passed[r] + a[r] * b[r]);
-            lower[r] = (int16_t)(lower[r] + (passed[r] <= lower_rank));
-            upper[r] = (int16_t)(upper[r] + (passed[r] <= upper_rank));
+    struct walk walk = {differences, pairs, draws_for(resampler, sides->first_count),
+                        draws_for(resampler, sides->second_count), second_offset};
+    double estimate = (differences[(pairs - 1) / 2].value + differences[pairs / 2].value) / 2, sum = 0, squares = 0;
+    for (size_t first = 0; first < RESAMPLES; first += LANE_COUNT) {
+        double medians[LANE_COUNT];
+        find_medians(&walk, first, medians);
+        for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+            sum += medians[lane] - estimate;
+            squares += (medians[lane] - estimate) * (medians[lane] - estimate);
         }
-    }
-
-    double estimate = (differences[lower_rank].value + differences[upper_rank].value) / 2, sum = 0, squares = 0;
-    for (size_t r = 0; r < RESAMPLES; r++) {
-        double offset = (differences[lower[r]].value + differences[upper[r]].value) / 2 - estimate;
-        sum += offset;
-        squares += offset * offset;
     }
     return (struct shift){estimate, sqrt(fmax(0, squares - sum * sum / RESAMPLES) / (RESAMPLES - 1))};
 }

@@ -257,7 +257,7 @@ static bool read_line(struct reader *reader, char *whole, bool is_last, GError *
     char *named = go_starts_with_name(line) ? line : NULL;
     if (!named && line == whole && !text_after(line, "--- "))
         named = go_find_name(line);
-    char *outcome = named ? strstr(named, "\t--- ") : NULL;
+    char *outcome = named && strchr(go_skip_field(named), '-') ? strstr(named, "\t--- ") : NULL;
     if (!named || outcome)
         return read_other_line(reader, outcome ? outcome + 1 : line) ||
                refuse(error, "this result has lost its benchmark's name");

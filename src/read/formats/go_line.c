@@ -72,7 +72,7 @@ size_t go_scan_result(const char *at, struct go_pair pairs[GO_MOST_PAIRS])
             return 0;
         const char *unit = go_skip_blanks(at);
         at = go_skip_field(unit);
-        if (at == unit || text_consists_of((char[]){*unit, at[-1], '\0'}, DIGITS))
+        if (at == unit || (g_ascii_isdigit(*unit) && g_ascii_isdigit(at[-1])))
             return 0;
         pairs[count].unit = unit;
         pairs[count++].unit_length = (size_t)(at - unit);
@@ -88,7 +88,7 @@ size_t go_scan_result_after_output(const char *text, struct go_pair pairs[GO_MOS
 
 char *go_cut_field(char *at)
 {
-    char *end = at + strcspn(at, " \t");
+    char *end = (char *)go_skip_field(at);
     if (*end)
         *end++ = '\0';
     return end;
