@@ -47,7 +47,7 @@ build() {
     } </dev/null 2>&1); then
         return
     fi
-    echo "$output" >&2
+    tail -n 40 <<<"$output" >&2
     if [[ -n ${needed_elsewhere:-} ]]; then
         echo "Install your system's equivalents of these Debian packages, then try again: $needed_elsewhere" >&2
     fi
