@@ -106,6 +106,19 @@ void text_replace(char **slot, const char *text)
     *slot = copy;
 }
 
+/* Not g_intern_string, which leaks a whole copy of its table for every 2,048 strings. */
+const char *text_intern(const char *text)
+{
+    static GMutex lock;
+    static GStringChunk *texts;
+    g_mutex_lock(&lock);
+    if (!texts)
+        texts = g_string_chunk_new(4096);
+    const char *interned = text ? g_string_chunk_insert_const(texts, text) : NULL;
+    g_mutex_unlock(&lock);
+    return interned;
+}
+
 int text_compare_naturally(const void *left, const void *right)
 {
     return strverscmp(*(const char *const *)left, *(const char *const *)right);

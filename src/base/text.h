@@ -35,6 +35,9 @@ bool text_is_one_of(const char *word, const char *list);
 /* Frees `*slot` and stores a copy of `text`, which may be NULL. */
 void text_replace(char **slot, const char *text);
 
+/* The one lasting copy of this text, so that equal texts have equal addresses. NULL stays NULL. Safe across threads. */
+const char *text_intern(const char *text);
+
 /* For g_ptr_array_sort on strings: numbers inside the text sort by value, so run-2 precedes run-10. */
 int text_compare_naturally(const void *left, const void *right);
 

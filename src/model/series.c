@@ -11,7 +11,7 @@ struct series *series_new(const char *name, const char *qualifiers, const char *
     struct series *series = g_new0(struct series, 1);
     series->name = g_strdup(name);
     series->qualifiers = g_strdup(qualifiers ? qualifiers : "");
-    series->metric = g_intern_string(metric);
+    series->metric = text_intern(metric);
     series->unit = unit.name;
     series->better = unit.better;
     series->secondary = !metric_is_primary(metric);

@@ -83,7 +83,7 @@ static char *split_denominator(char *text)
 struct unit unit_parse(const char *text)
 {
     g_autofree char *top = g_strstrip(g_strdup(text ? text : ""));
-    const char *spelled = g_intern_string(top);
+    const char *spelled = text_intern(top);
     const char *bottom = split_denominator(top);
 
     /* A time per time, such as a pause in ms/s, is no throughput. "MS/s" counts samples. */

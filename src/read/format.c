@@ -95,7 +95,7 @@ bool add_summary(struct series *series, struct summary stated, double scale, con
         return refuse(error, "\"%s\" has no number for its %s", series->name, series->metric);
     series_add_summary(series, (struct summary){stated.median * scale, stated.mean * scale, stated.min * scale,
                                                 fabs(stated.deviation * scale)});
-    series->sample_hint = g_intern_string(hint);
+    series->sample_hint = text_intern(hint);
     return true;
 }
 

@@ -65,7 +65,7 @@ static bool add_section(GPtrArray *sections, GKeyFile *file, const char *group, 
     size_t kind_length = strcspn(title, " \t");
     struct ini_section *section = g_new(struct ini_section, 1);
     *section =
-        (struct ini_section){g_intern_string(path), g_ascii_strdown(title, (gssize)kind_length),
+        (struct ini_section){text_intern(path), g_ascii_strdown(title, (gssize)kind_length),
                              g_strchug(g_strdup(title + kind_length)), g_ptr_array_new_with_free_func(entry_free)};
     g_ptr_array_add(sections, section);
     if (!text_is_one_of(section->kind, SECTION_KINDS))

@@ -59,7 +59,7 @@ static void warn_of_mixed_commits(const results *side, const results *found, con
 
 static bool absorb_file(struct walk *walk, results *found, const char *path, GError **error)
 {
-    const char *source = g_intern_string(path + walk->root_length);
+    const char *source = text_intern(path + walk->root_length);
     for (guint i = 0; i < found->series->len; i++) {
         results_at(found, i)->source = source;
         walk->samples += results_at(found, i)->samples->len;

@@ -10,7 +10,7 @@ void stage_add_round(struct stage *stage, results *found, unsigned round, unsign
         series->rounds = g_array_new(FALSE, FALSE, sizeof(guint));
         if (series_run_count(series) > 0)
             g_array_append_val(series->rounds, round);
-        series->session = g_intern_string(stage->benchmark->session->id);
+        series->session = text_intern(stage->benchmark->session->id);
         series->looks = looks;
     }
     g_autoptr(GError) error = NULL;

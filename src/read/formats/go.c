@@ -88,7 +88,7 @@ static struct column open_column(struct reader *reader, const char *spelled, boo
     /* One process prints a benchmark's lines together, so with no headers its return marks the next process. */
     if (!g_hash_table_add(reader->open_runs, series) && !reader->has_headers)
         series_end_run(series);
-    return (struct column){g_intern_string(spelled), series, unit.scale};
+    return (struct column){text_intern(spelled), series, unit.scale};
 }
 
 static void add_result(struct reader *reader, const char *name, const struct go_pair *pairs, size_t count)

@@ -104,7 +104,7 @@ static const char *target_of(const char *text)
 {
     g_autoptr(GRegex) pattern = g_regex_new("^(?:(.*) \\()?.*deps[/\\\\](.+)-[0-9a-f]+(\\.exe)?\\)?$", 0, 0, NULL);
     g_autofree char *target = g_regex_replace(pattern, text, -1, 0, "\\1\t\\2", 0, NULL);
-    return g_intern_string(target);
+    return text_intern(target);
 }
 
 /* The N of "running N tests", or -1. */

@@ -55,7 +55,7 @@ static bool read_schedule(struct series *series, const json_t *entry, GError **e
     const json_t *rounds = json_at(entry, "rounds");
     if (!rounds)
         return true;
-    series->session = g_intern_string(json_text_at(entry, "session"));
+    series->session = text_intern(json_text_at(entry, "session"));
     series->rounds = g_array_new(FALSE, FALSE, sizeof(guint));
     guint last = 0;
     for (size_t i = 0; i < series_run_count(series); i++) {
