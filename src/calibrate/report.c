@@ -19,19 +19,54 @@ static const char *pattern_for(arena *memory, const char *name)
     return arena_adopt(memory, g_regex_replace_literal(awkward, name, -1, 0, "?", 0, NULL));
 }
 
-static struct benchgate_texts rule_for(arena *memory, const struct benchgate_noise_row *row,
-                                       const struct series *series, double needed)
+/* A row that needs a rule, and the threshold that would quiet it. */
+struct need {
+    struct benchgate_noise_row *row;
+    const struct series *series;
+    double threshold;
+};
+
+/* benchgate.ini refuses a section that is there twice. */
+static const char *unique_title(arena *memory, const struct need *need, GHashTable *taken)
 {
-    g_autofree char *title = g_strdup_printf("%s %s", row->subject.name, series->metric);
+    g_autofree char *full = g_strdup_printf("%s %s", need->row->subject.name, need->series->metric);
     g_autoptr(GRegex) awkward = g_regex_new("[\\p{C}\\p{Zl}\\p{Zp}\\[\\]#]", 0, 0, NULL);
-    g_autofree char *plain_title = g_regex_replace_literal(awkward, title, -1, 0, "_", 0, NULL);
-    double percent = ceil(100 * needed / (needed < 0.2 ? 1 : 5)) * (needed < 0.2 ? 1 : 5);
-    const char **lines = arena_array(memory, const char *, 4);
-    lines[0] = arena_printf(memory, "[rule noisy %s]", plain_title);
-    lines[1] = arena_printf(memory, "match = %s", pattern_for(memory, series->name));
-    lines[2] = arena_printf(memory, "metric = %s", pattern_for(memory, series->metric));
-    lines[3] = needed > LARGEST_USEFUL_THRESHOLD ? "gate = false" : arena_printf(memory, "threshold = %.0f%%", percent);
-    return (struct benchgate_texts){4, lines};
+    const char *plain = arena_adopt(memory, g_regex_replace_literal(awkward, full, -1, 0, "_", 0, NULL)),
+               *title = plain;
+    for (unsigned number = 2; !g_hash_table_add(taken, (char *)title); number++)
+        title = arena_printf(memory, "%s %u", plain, number);
+    return title;
+}
+
+/* A pattern also reaches a row's namesakes, and the last rule wins, so each must suit the noisiest that it reaches. */
+static double largest_need(const GArray *needs, const char *pattern, const char *metric)
+{
+    g_autoptr(GPatternSpec) glob = g_pattern_spec_new(pattern);
+    double largest = 0;
+    for (guint i = 0; i < needs->len; i++) {
+        const struct need *need = &g_array_index(needs, struct need, i);
+        if (need->threshold > largest && g_str_equal(need->series->metric, metric) &&
+            g_pattern_spec_match_string(glob, need->series->name))
+            largest = need->threshold;
+    }
+    return largest;
+}
+
+static void add_rules(arena *memory, const GArray *needs)
+{
+    g_autoptr(GHashTable) titles = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < needs->len; i++) {
+        const struct need *need = &g_array_index(needs, struct need, i);
+        const char *pattern = pattern_for(memory, need->series->name), **lines = arena_array(memory, const char *, 4);
+        double needed = largest_need(needs, pattern, need->series->metric), step = needed < 0.2 ? 1 : 5;
+        lines[0] = arena_printf(memory, "[rule noisy %s]", unique_title(memory, need, titles));
+        lines[1] = arena_printf(memory, "match = %s", pattern);
+        lines[2] = arena_printf(memory, "metric = %s", pattern_for(memory, need->series->metric));
+        lines[3] = needed > LARGEST_USEFUL_THRESHOLD
+                       ? "gate = false"
+                       : arena_printf(memory, "threshold = %.0f%%", ceil(100 * needed / step) * step);
+        need->row->rule = (struct benchgate_texts){4, lines};
+    }
 }
 
 static const char *advice_for(arena *memory, const struct benchgate_noise_row *row, double gap)
@@ -66,7 +101,7 @@ static void set_job_values(arena *memory, const study *all, const struct subject
 }
 
 static const struct benchgate_noise_row *row_for(arena *memory, const study *all, const struct subject *subject,
-                                                 const char *name)
+                                                 const char *name, GArray *needs)
 {
     struct power power = power_of(subject, study_alpha(all));
     double gap = gap_between_peaks(subject->jobs, all->jobs->len, &subject->policy);
@@ -90,9 +125,10 @@ static const struct benchgate_noise_row *row_for(arena *memory, const study *all
     row->verdict_text = gated ? verdicts[row->too_noisy + 2 * row->two_peaked] : "not gated";
     set_job_values(memory, all, subject, row);
     row->advice = advice_for(memory, row, gap);
+    struct need need = {row, subject->series,
+                        fmax(row->too_noisy ? power.stored : 0, row->two_peaked ? ROOM_ABOVE_A_GAP * gap : 0)};
     if (row->too_noisy || row->two_peaked)
-        row->rule = rule_for(memory, row, subject->series,
-                             fmax(row->too_noisy ? power.stored : 0, row->two_peaked ? ROOM_ABOVE_A_GAP * gap : 0));
+        g_array_append_val(needs, need);
     return row;
 }
 
@@ -108,6 +144,7 @@ static int compare_rows(const void *left, const void *right, G_GNUC_UNUSED void 
 
 static void add_rows(arena *memory, const study *all, struct benchgate_calibration *report)
 {
+    g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(struct need));
     g_autoptr(namesakes) names = namesakes_new();
     for (guint i = 0; i < all->subjects->len; i++)
         namesakes_add(names, study_subject(all, i)->series);
@@ -115,9 +152,10 @@ static void add_rows(arena *memory, const study *all, struct benchgate_calibrati
         arena_array(memory, const struct benchgate_noise_row *, all->subjects->len);
     for (guint i = 0; i < all->subjects->len; i++) {
         g_autofree char *name = namesakes_full_name(names, study_subject(all, i)->series);
-        rows[i] = row_for(memory, all, study_subject(all, i), name);
+        rows[i] = row_for(memory, all, study_subject(all, i), name, needs);
         report->noisy_count += rows[i]->too_noisy;
     }
+    add_rules(memory, needs);
     g_qsort_with_data(rows, (int)all->subjects->len, sizeof(void *), compare_rows, NULL);
     report->rows = rows;
     report->row_count = all->subjects->len;

@@ -5,6 +5,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from support.inputs import benchmark
 from support.jobs import disturbed_runs, job_runs, write_each, write_jobs
+from support.scenes import AWKWARD_NAMES, LOG_COMMANDS, UNPRINTABLE_NAMES, log_commands_in
 
 CALM_AND_WILD = {"calm": 0.002, "wild": 0.08}
 
@@ -151,3 +152,33 @@ def test_a_command_is_run_as_jobs_with_a_warning(gate):
 
 def test_a_spent_budget_still_gives_three_jobs(gate):
     assert gate.report("calibrate", "--command", "true", "--budget", "1ms")["jobs"] == 3
+
+
+def printed_rules(gate, paths, output):
+    text = gate.run("calibrate", *paths, "-o", output).stdout
+    assert not log_commands_in(text)
+    if output == "markdown":
+        return text.split("```ini\n")[1].split("\n```")[0]
+    return "\n".join(line for line in text.splitlines() if re.match(r" +(\[rule|\w+ = )", line))
+
+
+@pytest.mark.parametrize("output", ["terminal", "markdown"])
+def test_printed_rules_paste_and_cure_their_rows_alone(gate, output):
+    names = [*AWKWARD_NAMES, *UNPRINTABLE_NAMES, *LOG_COMMANDS, "f(a, b); g", "t[1]", "t_1_", "*", '"q"', "x = " * 60]
+    paths = write_jobs(gate, {"calm": 0.002, "hopeless": 0.8, **dict.fromkeys(names, 0.05)})
+    assert gate.run("calibrate", *paths, "--fail-if-noisy").returncode == 1
+    gate.write("benchgate.ini", printed_rules(gate, paths, output))
+    report = gate.report("calibrate", *paths, "--fail-if-noisy")
+    assert [row["name"] for row in report["benchmarks"] if row["too_noisy"]] == []
+    assert report.row("calm")["threshold"] == 0.05 and not report.row("hopeless")["gated"]
+
+
+def test_namesakes_share_the_rule_that_the_noisiest_needs(gate):
+    noises = {"rough": 0.03, "wild": 0.1}
+    jobs = [
+        [benchmark("a", job_runs(100, i, job), qualifiers=[name]) for name, job in noises.items()] for i in range(9)
+    ]
+    paths = write_each(gate, jobs)
+    gate.write("benchgate.ini", printed_rules(gate, paths, "terminal"))
+    report = gate.report("calibrate", *paths, "--fail-if-noisy")
+    assert (report.status, len(report["benchmarks"])) == (0, 2)
