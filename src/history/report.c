@@ -13,7 +13,7 @@
 #define CREEP_SHARE 0.25 /* of a track's alpha, on top of what its steps spend */
 #define INTERVAL_TAIL 0.025
 #define BAND_DEVIATIONS 2
-enum { FEWEST_COMMITS_FOR_CREEP = 10, FEWEST_COMMITS_TO_SEE_A_STEP = 15 };
+enum { FEWEST_COMMITS_FOR_CREEP = 10, FEWEST_COMMITS_IN_AN_END = 3, FEWEST_COMMITS_TO_SEE_A_STEP = 15 };
 
 struct writer {
     arena *memory;
@@ -70,14 +70,24 @@ static const struct benchgate_change *step_at(const struct writer *writer, const
     return step;
 }
 
-static const struct benchgate_change *creep_in(const struct writer *writer, size_t first, size_t count)
+static const struct benchgate_change *creep_in(const struct writer *writer, size_t first, size_t count, double noise)
 {
     const double *scaled = writer->course.scaled + first;
     if (count < FEWEST_COMMITS_FOR_CREEP ||
         trend_p_value(scaled, count) > CREEP_SHARE * writer->alpha * (double)count / (double)writer->course.count)
         return NULL;
     double rise = trend_slope(scaled, count) * (double)(count - 1), before = median_of(scaled, count) - rise / 2;
-    if (!course_change_matters(&writer->course, writer->track, &writer->row, before, before + rise))
+    /* A line through a small step, or a short ramp, can rise twice as far as the values did. The ends then know better.
+     */
+    size_t end = MAX(FEWEST_COMMITS_IN_AN_END, count / 10);
+    double start = median_of(scaled, end), between_ends = median_of(scaled + count - end, end) - start;
+    double by_line = rise * (double)(count - end) / (double)(count - 1);
+    if (fabs(between_ends - by_line) > BAND_DEVIATIONS * noise * sqrt(G_PI / (double)end)) {
+        before = start;
+        rise = between_ends;
+    }
+    if (rise * by_line < 0 ||
+        !course_change_matters(&writer->course, writer->track, &writer->row, before, before + rise))
         return NULL;
     struct benchgate_change *creep = change_between(writer, first, first + count - 1, before, before + rise, rise);
     creep->is_creep = true;
@@ -112,7 +122,7 @@ static void add_stretches(const struct writer *writer, double noise, struct benc
         stretches[i] = stretch;
         if (i > 0)
             changes[out->change_count++] = step_at(writer, &course->edges[i - 1]);
-        changes[out->change_count] = creep_in(writer, first, count);
+        changes[out->change_count] = creep_in(writer, first, count, noise);
         out->change_count += changes[out->change_count] != NULL;
     }
     out->stretch_count = course->stretch_count;

@@ -33,6 +33,7 @@ def test_a_step_has_its_commits_size_and_interval(gate):
         "an outlier": ([100] * 20 + [900] + [100] * 20, []),
         "a last outlier": ([100] * 40 + [900], []),
         "an outlier before a step": ([100] * 15 + [900] + STEP[16:], [(20, True)]),
+        "under the threshold": ([100] * 20 + [103] * 20, []),
         "one commit": ([100], []),
     },
 )
@@ -94,3 +95,14 @@ def test_names_subjects_and_links_stay_text(gate):
 
 def test_an_absent_store_is_refused(gate):
     assert "nowhere" in gate.refusal("history", "report", "nowhere")
+
+
+def test_rules_apply(gate):
+    gate.write("benchgate.ini", "[rule a]\nmatch = loose\nthreshold = 40%\n[rule b]\nmatch = hidden\nignore = true\n")
+    report = gate.report("history", "report", write_history(gate, dict.fromkeys(["loose", "hidden", "plain"], STEP)))
+    assert [(row["name"], len(row["changes"])) for row in report["benchmarks"]] == [("plain", 1), ("loose", 0)]
+
+
+def test_a_short_ramp_is_not_stretched_over_the_whole_history(gate):
+    (creep,) = track(gate, [100] * 20 + [100 + i for i in range(20)] + [120] * 20)["creep"]
+    assert creep["change"] == pytest.approx(0.2, abs=0.03)
