@@ -7,6 +7,7 @@
 
 /* The minimum is blind to slow tails, so it must be clearly steadier than a median that is too unsteady to use. */
 #define CLEARLY_STEADIER 0.8
+#define NEGLIGIBLE_SHARE 0.1 /* of the threshold */
 #define ROUNDING 1e-9
 enum { FEWEST_COMMITS_TO_CHOOSE = 8 };
 
@@ -60,15 +61,18 @@ bool course_change_matters(const struct course *course, const struct track *trac
     return difference > track->series->tick * (1 + ROUNDING) && difference >= smallest * (1 - ROUNDING);
 }
 
-/* A count that mostly repeats itself needs no test: each change is real, even in the last commit. */
+/* A count that mostly all but repeats itself needs no test: each change is real, even in the last commit. */
 static GArray *exact_steps(const struct course *course, const struct track *track, const struct row_policy *row)
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t i = 1; i < course->count; i++)
-        if (course->scaled[i] != course->scaled[i - 1])
+    size_t moves = 0;
+    for (size_t i = 1; i < course->count; i++) {
+        double difference = fabs(course->values[i] - course->values[i - 1]);
+        moves += difference > NEGLIGIBLE_SHARE * row->threshold * fabs(course->values[i - 1]);
+        if (difference > 0)
             g_array_append_val(steps, i);
-    return row->exact || (track->series->counted && 2 * (size_t)steps->len < course->count) ? g_steal_pointer(&steps)
-                                                                                            : NULL;
+    }
+    return row->exact || (track->series->counted && 2 * moves < course->count) ? g_steal_pointer(&steps) : NULL;
 }
 
 static void find_edges(arena *memory, const struct track *track, const struct row_policy *row, double alpha,

@@ -100,6 +100,15 @@ static int compare_visits(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+/* As in a comparison, a size on which all the runs of each job agree is exact, whether or not its format says so. */
+static void recognise_count(struct track *track)
+{
+    bool never_varies = !unit_is_timed(track->series->unit);
+    for (guint i = 0; never_varies && i < track->visits->len; i++)
+        never_varies = track_visit(track, i)->run_variance == 0;
+    track->series->counted |= never_varies;
+}
+
 static void put_in_order(timeline *history)
 {
     g_ptr_array_sort(history->commits, compare_commits);
@@ -134,6 +143,8 @@ timeline *timeline_load(const char *directory, GError **error)
         remark(history->damaged, "An entry of the history was left out: %s", cause->message);
     }
     put_in_order(history);
+    for (guint i = 0; i < history->tracks->len; i++)
+        recognise_count(history->tracks->pdata[i]);
     if (history->tracks->len > 0)
         return g_steal_pointer(&history);
     error_set(error, history->damaged->len ? ERROR_INVALID : ERROR_ABSENT,

@@ -81,3 +81,8 @@ def test_the_candidates_workload_picks_the_series(gate, workload, ns):
         write_entry(gate, i, [steady("a", 100, workload="small") if i < 6 else steady("a", 900, workload="large")])
     assert against(gate, steady("a", ns, workload=workload)).verdicts() == {"a": "unchanged"}
     assert against(gate, steady("a", ns, workload="new")).verdicts() == {"a": "incomparable"}
+
+
+def test_a_count_is_compared_with_its_latest_level(gate):
+    write_history(gate, {"a": [64] * 6 + [128]}, noise=0, unit="B")
+    assert [against(gate, benchmark("a", [[size]] * 3, "B")).status for size in (128, 136)] == [0, 1]

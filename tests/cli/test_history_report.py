@@ -106,3 +106,17 @@ def test_rules_apply(gate):
 def test_a_short_ramp_is_not_stretched_over_the_whole_history(gate):
     (creep,) = track(gate, [100] * 20 + [100 + i for i in range(20)] + [120] * 20)["creep"]
     assert creep["change"] == pytest.approx(0.2, abs=0.03)
+
+
+def test_a_count_needs_no_statistics_even_at_the_last_commit_or_from_zero(gate):
+    row = track(gate, [0, 0, 0, 64, 64, 64, 80], noise=0, unit="B")
+    assert steps(row) == [(3, True), (6, True)]
+    assert [change["change"] for change in row["changes"]] == [None, pytest.approx(0.25)]
+
+
+def test_a_size_that_moves_a_little_with_every_commit_is_still_exact(gate):
+    assert steps(track(gate, [9000 + i for i in range(9)] + [12000], noise=0, unit="B")) == [(9, True)]
+
+
+def test_a_size_that_varies_between_runs_is_not_exact(gate):
+    assert steps(track(gate, [9000] * 9 + [12000], noise=0.001, unit="B")) == []
