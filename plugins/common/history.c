@@ -2,12 +2,13 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
 /* A narrower range would draw noise as mountains. */
 #define NARROWEST_RANGE 0.2
-enum { SHORT_HASH = 7, LEVELS = 8 };
+enum { SHORT_HASH = 7, FULL_HASH = 40, LEVELS = 8 };
 
 const struct benchgate_commit *commit_at(const struct benchgate_history *report, const struct benchgate_track *track,
                                          size_t point)
@@ -17,7 +18,9 @@ const struct benchgate_commit *commit_at(const struct benchgate_history *report,
 
 char *commit_label(const struct benchgate_commit *commit)
 {
-    return text_consists_of(commit->id, HEX_DIGITS) ? g_strndup(commit->id, SHORT_HASH) : g_strdup(commit->id);
+    /* A build number or a date is made of hex digits too, and differs only at its end. */
+    bool is_hash = strlen(commit->id) >= FULL_HASH && text_consists_of(commit->id, HEX_DIGITS);
+    return is_hash ? g_strndup(commit->id, SHORT_HASH) : g_strdup(commit->id);
 }
 
 const char *change_kind(const struct benchgate_track *track, const struct benchgate_change *change)

@@ -120,3 +120,9 @@ def test_a_size_that_moves_a_little_with_every_commit_is_still_exact(gate):
 
 def test_a_size_that_varies_between_runs_is_not_exact(gate):
     assert steps(track(gate, [9000] * 9 + [12000], noise=0.001, unit="B")) == []
+
+
+def test_only_full_hashes_are_shortened(gate):
+    for i, size in enumerate([64, 64, 64, 128]):
+        write_entry(gate, i, [benchmark("a", [[size]] * 2, "B")], commit=f"2026010{i}")
+    assert all("20260102" in text and "20260103" in text for text in shown(gate, "store"))
