@@ -53,3 +53,18 @@ def test_a_lost_race_keeps_both_entries(gate):
 def test_an_unreachable_remote_starts_no_history(gate):
     git(gate, "-C", checkout(gate, "job"), "remote", "set-url", "origin", str(gate.directory / "gone"))
     assert keep(gate, "job", 100) == 2 and not (gate.directory / "job/benchmark-history").exists()
+
+
+def test_a_race_with_the_same_results_is_no_conflict(gate):
+    assert lose_a_race(gate, 100) == 0 and len(entries(gate)) == 1
+
+
+def test_a_runner_may_reuse_its_checkout_cleaned_or_not(gate):
+    assert [keep(gate, checkout(gate, "job"), 100), keep(gate, "job", 101)] == [0, 0]
+    git(gate, "-C", "job", "clean", "-ffdx")
+    assert keep(gate, "job", 102) == 0 and len(entries(gate)) == 3
+
+
+def test_a_branch_that_only_ends_in_the_name_is_not_the_history(gate):
+    git(gate, "-C", "origin.git", "branch", "fix/benchmark-history")
+    assert keep(gate, checkout(gate, "job"), 100) == 0 and len(entries(gate)) == 1
