@@ -8,6 +8,7 @@
  * and only where the median is too unsteady to be of use. */
 #define CLEARLY_STEADIER 0.8
 enum { FEWEST_JOBS_TO_CHOOSE = 5, FEWEST_SAMPLES_TO_CHOOSE = 30 };
+#define WITHIN_ONE_GROUP 0.75 /* of the distance between two groups */
 
 struct job_figures job_figures_of(const struct series *series, const struct row_policy *row)
 {
@@ -59,12 +60,25 @@ struct noise estimate_noise(const struct job_figures *jobs, size_t count, const 
 double gap_between_peaks(const struct job_figures *jobs, size_t count, const struct row_policy *row)
 {
     g_autoptr(GArray) logs = g_array_new(FALSE, FALSE, sizeof(double));
-    for (const struct job_figures *job = jobs; job < jobs + count; job++)
-        for (size_t i = 0; job->series && i < series_run_count(job->series); i++) {
+    g_autofree double *job_logs = g_new(double, count);
+    size_t job_count = 0;
+    double widest_job = 0;
+    for (const struct job_figures *job = jobs; job < jobs + count; job++) {
+        if (!job->series)
+            continue;
+        double low = INFINITY, high = -INFINITY;
+        for (size_t i = 0; i < series_run_count(job->series); i++) {
             double value = log(run_statistic(series_run(job->series, i), row->statistic));
             if (!isfinite(value))
                 return 0;
             g_array_append_val(logs, value);
+            low = fmin(low, value);
+            high = fmax(high, value);
         }
-    return expm1(distance_between_peaks((const void *)logs->data, logs->len));
+        widest_job = fmax(widest_job, high - low);
+        job_logs[job_count++] = log(job->median_run);
+    }
+    double distance = distance_between_peaks((const void *)logs->data, logs->len);
+    /* If no job has runs in both groups, the jobs are the evidence, and so few fall into two groups by luck. */
+    return expm1(widest_job < WITHIN_ONE_GROUP * distance ? distance_between_peaks(job_logs, job_count) : distance);
 }

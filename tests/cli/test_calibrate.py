@@ -182,3 +182,14 @@ def test_namesakes_share_the_rule_that_the_noisiest_needs(gate):
     gate.write("benchgate.ini", printed_rules(gate, paths, "terminal"))
     report = gate.report("calibrate", *paths, "--fail-if-noisy")
     assert (report.status, len(report["benchmarks"])) == (0, 2)
+
+
+@pytest.mark.parametrize("count", [4, 10])
+def test_jobs_that_merely_scatter_are_not_two_peaks(gate, count):
+    report = gate.report("calibrate", *write_jobs(gate, {f"b{i}": 0.06 for i in range(100)}, count))
+    assert sum(row["two_peaked"] for row in report["benchmarks"]) <= 4
+
+
+def test_two_kinds_of_runner_are_two_peaks(gate):
+    jobs = [[benchmark("a", job_runs(130 if i % 2 else 100, i, job=0.01))] for i in range(8)]
+    assert gate.report("calibrate", *write_each(gate, jobs)).row("a")["two_peaked"]
