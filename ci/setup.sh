@@ -2,6 +2,7 @@
 # Shared by the scripts in this directory: installing packages, and building. All chatter goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libglib2.0-dev libgsl-dev libjansson-dev zlib1g-dev
     libcsv-dev libcurl4-openssl-dev)
 
