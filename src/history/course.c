@@ -8,7 +8,6 @@
 /* The minimum is blind to slow tails, so it must be clearly steadier than a median that is too unsteady to use. */
 #define CLEARLY_STEADIER 0.8
 #define NEGLIGIBLE_SHARE 0.1 /* of the threshold */
-#define ROUNDING 1e-9
 enum { FEWEST_COMMITS_TO_CHOOSE = 8 };
 
 /* Several jobs of one commit stand as their median. */
@@ -75,6 +74,24 @@ static GArray *exact_steps(const struct course *course, const struct track *trac
     return row->exact || (track->series->counted && 2 * moves < course->count) ? g_steal_pointer(&steps) : NULL;
 }
 
+/* Returns whether any step was dropped. Each is judged between its neighbours as they were before. */
+static bool drop_false_steps(const struct course *course, const struct track *track, const struct row_policy *row,
+                             bool is_exact, GArray *steps)
+{
+    g_autoptr(GArray) found = g_array_copy(steps);
+    g_array_set_size(steps, 0);
+    for (guint i = 0; i < found->len; i++) {
+        const size_t *step = &g_array_index(found, size_t, i);
+        size_t first = i ? step[-1] : 0, end = i + 1 < found->len ? step[1] : course->count;
+        const double *scaled = course->scaled;
+        if (course_change_matters(course, track, row, median_of(scaled + first, *step - first),
+                                  median_of(scaled + *step, end - *step)) &&
+            (is_exact || !is_gradual(scaled + first, end - first, *step - first)))
+            g_array_append_val(steps, *step);
+    }
+    return steps->len < found->len;
+}
+
 static void find_edges(arena *memory, const struct track *track, const struct row_policy *row, double alpha,
                        struct course *course)
 {
@@ -82,17 +99,14 @@ static void find_edges(arena *memory, const struct track *track, const struct ro
     bool is_exact = steps != NULL;
     if (!is_exact)
         steps = find_steps(course->scaled, course->count, alpha);
+    /* A ramp is first cut into stairs. One that survives among them shows as gradual once the others are gone. */
+    while (drop_false_steps(course, track, row, is_exact, steps) && !is_exact)
+        continue;
     size_t *edges = arena_array(memory, size_t, steps->len + 2);
-    for (guint i = 0; i < steps->len; i++) {
-        const size_t *step = &g_array_index(steps, size_t, i);
-        size_t first = i ? step[-1] : 0, end = i + 1 < steps->len ? step[1] : course->count;
-        const double *scaled = course->scaled;
-        if (course_change_matters(course, track, row, median_of(scaled + first, *step - first),
-                                  median_of(scaled + *step, end - *step)) &&
-            (is_exact || !is_gradual(scaled + first, end - first, *step - first)))
-            edges[++course->stretch_count] = *step;
-    }
-    edges[++course->stretch_count] = course->count;
+    for (guint i = 0; i < steps->len; i++)
+        edges[i + 1] = g_array_index(steps, size_t, i);
+    course->stretch_count = steps->len + 1;
+    edges[course->stretch_count] = course->count;
     course->edges = edges;
 }
 

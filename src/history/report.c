@@ -13,6 +13,8 @@
 #define CREEP_SHARE 0.25 /* of a track's alpha, on top of what its steps spend */
 #define INTERVAL_TAIL 0.025
 #define BAND_DEVIATIONS 2
+/* Further commits would add a creep to the step's size. */
+enum { COMMITS_AROUND_A_STEP = 20 };
 enum { FEWEST_COMMITS_FOR_CREEP = 10, FEWEST_COMMITS_IN_AN_END = 3, FEWEST_COMMITS_TO_SEE_A_STEP = 15 };
 
 struct writer {
@@ -56,8 +58,8 @@ static struct benchgate_change *change_between(const struct writer *writer, size
 /* `edges` points at the first of the three edges of the two stretches. */
 static const struct benchgate_change *step_at(const struct writer *writer, const size_t *edges)
 {
-    const double *left = writer->course.scaled + edges[0], *right = writer->course.scaled + edges[1];
-    size_t n = edges[1] - edges[0], m = edges[2] - edges[1];
+    size_t n = MIN(edges[1] - edges[0], COMMITS_AROUND_A_STEP), m = MIN(edges[2] - edges[1], COMMITS_AROUND_A_STEP);
+    const double *right = writer->course.scaled + edges[1], *left = right - n;
     struct shift shift = shift_between(writer->resampler, left, n, right, m);
     double before = median_of(left, n),
            reach = gsl_cdf_tdist_Qinv(INTERVAL_TAIL, fmax(1, 2 * (double)MIN(n, m) - 2)) * shift.error;

@@ -55,6 +55,12 @@ def test_creep_is_no_step(gate):
     assert track(gate, [100 * 1.004**i for i in range(50)], "--threshold", "30%")["creep"] == []
 
 
+@pytest.mark.parametrize("noise", [0.02, 0.025, 0.03, 0.035])
+def test_a_long_noisy_ramp_blames_no_commit(gate, noise):
+    row = track(gate, [100 * 1.002**i for i in range(120)], noise=noise)
+    assert (row["changes"], len(row["creep"])) == ([], 1)
+
+
 def test_more_throughput_is_better(gate):
     assert steps(track(gate, STEP, unit="ops/s")) == [(20, False)]
 
