@@ -43,6 +43,7 @@ core_library = static_library(
     'judge/overview.c',
     'judge/policy.c',
     'judge/row.c',
+    'judge/verdict.c',
     'judge/words.c',
     'model/names.c',
     'model/results.c',

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-void markup_text(GString *out, const char *text)
+static void markup_text(GString *out, const char *text)
 {
     /* Control characters go first: GLib would turn ESC into &#x1b;, which is illegal in XML 1.0. */
     g_autofree char *visible = text_visible(text), *escaped = g_markup_escape_text(visible, -1);

@@ -3,6 +3,8 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+#include "judge/verdict.h"
+
 #define POWER 0.8
 /* The Hodges-Lehmann shift's variance is pi / 3 times the mean's under normal noise. */
 #define SHIFT_EFFICIENCY (G_PI / 3)

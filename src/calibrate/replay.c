@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "judge/verdict.h"
+
 /* Bounds the work for large suites; every job still takes part. */
 enum { MOST_ROW_TRIALS = 20000 };
 

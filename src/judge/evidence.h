@@ -1,4 +1,4 @@
-/* What two series say about a change: its size, its interval and the verdict. docs/statistics.md has the reasons. */
+/* What two series say about a change: its size and its interval. docs/statistics.md has the reasons. */
 #ifndef JUDGE_EVIDENCE_H
 #define JUDGE_EVIDENCE_H
 #include "judge/policy.h"
@@ -42,14 +42,6 @@ struct evidence {
 };
 
 struct evidence weigh(const struct question *question, bootstrap *resampler);
-enum benchgate_verdict verdict_of(const struct evidence *evidence);
-bool reaches_threshold(double worsening, const struct evidence *evidence);
-
-/* About how many runs a side would settle an inconclusive row; 0 if more runs cannot. */
-size_t runs_to_settle(const struct question *question, const struct evidence *evidence);
-
-/* 5, 6, … 20, 25, … 100, 150, …: estimates of run counts are too rough for more digits. */
-size_t next_round_number(size_t count);
 
 /* A measured variance, pulled up (never down) towards an assumed deviation. */
 double blend_with_assumed(double variance, double degrees, double assumed);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "judge/verdict.h"
 #include "judge/words.h"
 
 /* An outlier is this many robust deviations, and this fraction, away from its side's median. */

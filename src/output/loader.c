@@ -25,7 +25,7 @@ GStrv plugin_search_path(const char *const *first)
     return g_strv_builder_end(directories);
 }
 
-char *plugin_find(GStrv directories, const char *name)
+static char *plugin_find(GStrv directories, const char *name)
 {
     for (char **directory = directories; *directory && !strchr(name, '/'); directory++) {
         g_autofree char *path = g_strconcat(*directory, "/", name, EXTENSION, NULL);

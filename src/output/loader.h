@@ -7,8 +7,6 @@
 /* The directories to search, in order: `first` (may be NULL), BENCHGATE_PLUGIN_PATH, then beside the program. */
 GStrv plugin_search_path(const char *const *first);
 
-/* The file that `name` resolves to, or NULL. */
-char *plugin_find(GStrv directories, const char *name);
 /* The names that resolve to a file, sorted. */
 GPtrArray *plugin_names(GStrv directories);
 

@@ -6,6 +6,9 @@
 /* The interquartile range of normal data, in standard deviations. */
 #define NORMAL_IQR 1.35
 
+/* The relative slack with which a computed value counts as reaching a limit that it equals on paper. */
+#define ROUNDING 1e-9
+
 /* Borrowed values, at least one. `weights` are repeat counts, or NULL if each value stands once. */
 struct sample {
     const double *values, *weights;

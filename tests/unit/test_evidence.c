@@ -3,7 +3,7 @@
 
 #include <gsl/gsl_randist.h>
 
-#include "judge/evidence.h"
+#include "judge/verdict.h"
 
 #define CLOSE 1e-6
 enum { MOST_RUNS = 120, TRIALS = 20, COVERAGE_TRIALS = 1000 };

@@ -3,7 +3,7 @@
 
 #include <gsl/gsl_randist.h>
 
-#include "judge/evidence.h"
+#include "judge/verdict.h"
 #include "run/schedule.h"
 
 /* A high rate, a threshold of zero and no assumed noise leave the bound nothing to hide behind. */

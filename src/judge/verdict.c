@@ -1,0 +1,49 @@
+#include "judge/verdict.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+#define MANN_WHITNEY_LEVEL 0.05
+enum { MOST_RUNS_WORTH_NAMING = 100000 };
+
+bool reaches_threshold(double worsening, const struct evidence *evidence)
+{
+    return worsening > 0 && worsening >= evidence->threshold * (1 - ROUNDING);
+}
+
+static bool agrees(double p)
+{
+    return isnan(p) || p <= MANN_WHITNEY_LEVEL + ROUNDING;
+}
+
+enum benchgate_verdict verdict_of(const struct evidence *evidence)
+{
+    if (evidence->low > 0 && agrees(evidence->p.greater) && reaches_threshold(evidence->shift, evidence))
+        return BENCHGATE_REGRESSION;
+    if (evidence->high < 0 && agrees(evidence->p.less) && reaches_threshold(-evidence->shift, evidence))
+        return BENCHGATE_IMPROVEMENT;
+    return reaches_threshold(evidence->high, evidence) ? BENCHGATE_INCONCLUSIVE : BENCHGATE_UNCHANGED;
+}
+
+size_t next_round_number(size_t count)
+{
+    size_t step = count < 20 ? 1 : count < 100 ? 5 : count < 1000 ? 50 : 1000;
+    return (count / step + 1) * step;
+}
+
+size_t runs_to_settle(const struct question *question, const struct evidence *evidence)
+{
+    if (evidence->basis == BASIS_OUTSIDE || evidence->basis == BASIS_PRINTED_DIGITS)
+        return 0;
+    /* An estimate just under the threshold would need endless runs, but further runs also move it. */
+    double room = evidence->shift >= evidence->threshold
+                      ? evidence->shift
+                      : fmax(evidence->threshold - evidence->shift, evidence->threshold / 2);
+    size_t n = series_run_count(question->base), m = series_run_count(question->candidate);
+    double noise = evidence->error / sqrt(1 / (double)n + 1 / (double)m);
+    for (size_t runs = MAX(next_round_number(MIN(n, m)), 5); runs <= MOST_RUNS_WORTH_NAMING;
+         runs = next_round_number(runs))
+        if (gsl_cdf_tdist_Qinv(question->alpha, 2 * (double)runs) * noise * sqrt(2 / (double)runs) < room)
+            return runs;
+    return 0;
+}
