@@ -114,13 +114,13 @@ def scenarios(recording: Path) -> list[Scenario]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=500, help="jobs for each scenario, and twice the histories")
+    parser.add_argument("--jobs", type=int, default=500, help="jobs a scenario; the slow ones take fewer")
     parser.add_argument(
         "--forks", type=Path, help="use this recording of independent runs instead, as NAME SAMPLE... lines, gzipped"
     )
     options = parser.parse_args()
 
-    def percent(count: int, total: int = options.jobs) -> str:
+    def percent(count: int, total: int) -> str:
         return f"{100 * count / total:.1f}%"
 
     with ProcessPoolExecutor() as pool:
@@ -128,13 +128,14 @@ def main() -> None:
             "Noise and runs", "Unchanged jobs failed", "+10% caught", "+25% caught", "+25% called unchanged or better"
         )
         for scenario in scenarios(options.forks):
-            counts = sum(pool.map(partial(play_job, scenario), range(options.jobs), chunksize=10), Counter[str]())
-            caught = (percent(counts[f"{factor} regression"]) for factor in SLOWDOWNS)
+            jobs = max(1, options.jobs * 2 // 5) if scenario.order == "live" else options.jobs
+            counts = sum(pool.map(partial(play_job, scenario), range(jobs), chunksize=10), Counter[str]())
+            caught = (percent(counts[f"{factor} regression"], jobs) for factor in SLOWDOWNS)
             print_row(
                 scenario.title,
-                percent(counts["false"]),
+                percent(counts["false"], jobs),
                 *caught,
-                percent(counts["1.25 unchanged"] + counts["1.25 improvement"]),
+                percent(counts["1.25 unchanged"] + counts["1.25 improvement"], jobs),
             )
         if not options.forks:
             histories = max(1, options.jobs // 2)

@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "read/values.h"
 
@@ -38,6 +40,20 @@ static GOptionEntry entry_for(const struct flag *flag, struct slot *slot)
                           flag->value};
 }
 
+/* GOption does not know -j4. */
+static GStrv detach_values(char **words)
+{
+    g_autoptr(GStrvBuilder) detached = g_strv_builder_new();
+    for (; *words; words++) {
+        const char *word = *words;
+        if (word[0] == '-' && word[1] && word[2] && strchr("jo", word[1]))
+            g_strv_builder_add_many(detached, (char[]){'-', word[1], '\0'}, word + 2, NULL);
+        else
+            g_strv_builder_add(detached, word);
+    }
+    return g_strv_builder_end(detached);
+}
+
 arguments *arguments_parse(const struct command *command, char **words, GError **error)
 {
     g_autoptr(arguments) given = g_new0(arguments, 1);
@@ -58,7 +74,7 @@ arguments *arguments_parse(const struct command *command, char **words, GError *
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, command->details);
     g_option_context_add_main_entries(context, (const void *)entries->data, NULL);
-    g_auto(GStrv) remaining = g_strdupv(words);
+    g_auto(GStrv) remaining = detach_values(words);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &remaining, &cause)) {
         error_set(error, ERROR_INVALID, "%s; see %s --help", cause->message, program);

@@ -52,7 +52,9 @@ static bool read_policy(const arguments *given, policy *settings, GError **error
     if (settings->false_alarms < FEWEST_FALSE_ALARMS || settings->false_alarms >= 0.5)
         return refuse(error, "must be at least 0.0001%% and under 50%%") ||
                argument_blame(given, "false-alarms", error);
-    if (argument(given, "fail-on") && !parse_verdicts(argument(given, "fail-on"), &settings->fail_on, error))
+    g_autofree char *verdicts =
+        argument(given, "fail-on") ? g_strjoinv(",", (char **)argument_list(given, "fail-on")) : NULL;
+    if (verdicts && !parse_verdicts(verdicts, &settings->fail_on, error))
         return argument_blame(given, "fail-on", error);
     for (const char *const *rename = argument_list(given, "rename"); rename && *rename; rename++)
         if (!add_rename(settings, *rename, error))

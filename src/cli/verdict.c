@@ -1,13 +1,16 @@
 #include "cli/verdict.h"
 
+#include <math.h>
+
 #include "base/log.h"
 #include "cli/environment.h"
 #include "judge/judge.h"
 
-static bool matches_a_row(const struct rule *rule, const results *side)
+static bool matches_a_row(const struct rule *rule, const results *side, bool with_its_floor)
 {
     for (guint i = 0; i < side->series->len; i++)
-        if (rule_matches(rule, results_at(side, i)))
+        if (rule_matches(rule, results_at(side, i)) &&
+            (!with_its_floor || rule_floor_applies(rule, results_at(side, i))))
             return true;
     return false;
 }
@@ -17,8 +20,10 @@ static void warn_of_idle_rules(const sides *both, const policy *settings)
 {
     for (guint i = 0; i < settings->rules->len; i++) {
         const struct rule *rule = settings->rules->pdata[i];
-        if (!matches_a_row(rule, both->candidate) && !matches_a_row(rule, both->base))
+        if (!matches_a_row(rule, both->candidate, false) && !matches_a_row(rule, both->base, false))
             log_warning("[rule %s] matches no benchmark here; benchgate inspect shows the names", rule->name);
+        else if (!isnan(rule->floor) && !matches_a_row(rule, both->candidate, true))
+            log_warning("[rule %s] floor: applies to no row; give it the rows' kind of unit, as in 50ns", rule->name);
     }
 }
 

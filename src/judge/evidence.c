@@ -219,7 +219,9 @@ static void bound_by_separation(const struct scaled *base, const struct scaled *
 
 static void widen_to_printed_digits(const struct question *question, struct evidence *out)
 {
-    double tick = fmax(question->base->tick, question->candidate->tick) * (1 + ROUNDING);
+    /* Each side is off by at most half of its own last digit; one that states none is taken to be like the other. */
+    double before = question->base->tick, after = question->candidate->tick;
+    double tick = (before > 0 && after > 0 ? (before + after) / 2 : fmax(before, after)) * (1 + ROUNDING);
     double larger = fmax(out->base_value, out->candidate_value);
     double reach = out->logarithmic ? -log1p(-fmin(tick / larger, 0.9)) : tick;
     if (reach > out->shift - out->low && reach > out->high - out->shift)

@@ -36,6 +36,8 @@ static void enter(struct court *court, const struct match *match)
     const struct series *subject = match_subject(match);
     struct entry entry = {
         *match, .question = {match->base, match->candidate, .policy = policy_for(contest->settings, subject)}};
+    if (entry.question.policy.better == BETTER_UNKNOWN && match->base)
+        entry.question.policy.better = match->base->better;
     court->shared_count += match->base && match->candidate;
     if (entry.question.policy.ignored) {
         court->tally.ignored++;
@@ -179,6 +181,10 @@ const struct benchgate_comparison *judge(arena *memory, const struct contest *co
     bool failure_explains_it = court.failed_count > 0 || (report->problems.count > 0 && !report->passed);
     if (court.shared_count > 0 || contest->base_is_absent || contest->may_be_empty || failure_explains_it)
         return report;
+    if (report->problems.count > 0) {
+        error_set(error, ERROR_INVALID, "nothing could be compared: %s", report->problems.items[0]);
+        return NULL;
+    }
     error_set(error, ERROR_INVALID,
               "%s and %s share no benchmark: the first has \"%.80s\", the second \"%.80s\"; if names changed, use "
               "--rename OLD=NEW",

@@ -202,6 +202,10 @@ bool match_is_comparable(const struct match *match, const results *base, const r
         *verdict = BENCHGATE_INCOMPARABLE;
         *reason = g_strdup_printf("the base has %s but the candidate %s%s", unit_words(before), unit_words(after),
                                   *before->unit && *after->unit ? "" : "; state the unit with --unit");
+    } else if (before->better != after->better && before->better != BETTER_UNKNOWN && after->better != BETTER_UNKNOWN) {
+        *verdict = BENCHGATE_INCOMPARABLE;
+        *reason = g_strdup_printf("%s is better in the base, but %s in the candidate", better_name(before->better),
+                                  better_name(after->better));
     } else if (before->workload && after->workload && !g_str_equal(before->workload, after->workload)) {
         *verdict = BENCHGATE_INCOMPARABLE;
         *reason = g_strdup("its workload changed between the sides");

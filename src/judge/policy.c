@@ -57,13 +57,13 @@ bool rule_matches(const struct rule *rule, const struct series *series)
 }
 
 /* floor = 50ns must not reach a benchmark's bytes, nor floor = 2 its seconds. */
-static bool floor_applies(const struct rule *rule, const struct series *series)
+bool rule_floor_applies(const struct rule *rule, const struct series *series)
 {
     if (isnan(rule->floor))
         return false;
     if (*rule->floor_unit)
         return g_str_equal(rule->floor_unit, series->unit);
-    return rule->metrics || !text_is_one_of(series->unit, "s");
+    return !g_str_equal(series->unit, "s");
 }
 
 static void choose(bool *setting, enum choice choice)
@@ -80,7 +80,7 @@ static void apply(const struct rule *rule, const struct series *series, struct r
         row->assumed_noise = rule->assumed_noise;
         row->noise_is_stated = true;
     }
-    if (floor_applies(rule, series))
+    if (rule_floor_applies(rule, series))
         row->floor = rule->floor;
     row->gated |= series->secondary && rule->metrics;
     choose(&row->gated, rule->gate);

@@ -50,6 +50,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(policy, policy_free)
 
 struct rule *policy_add_rule(policy *settings, const char *name);
 bool rule_matches(const struct rule *rule, const struct series *series);
+bool rule_floor_applies(const struct rule *rule, const struct series *series);
 struct row_policy policy_for(const policy *settings, const struct series *series);
 bool policy_fails_on(const policy *settings, enum benchgate_verdict verdict);
 

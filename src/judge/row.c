@@ -29,8 +29,9 @@ static struct benchgate_number change_at(arena *memory, const struct question *q
                                          const struct evidence *evidence, double worsening)
 {
     double change = evidence_change(evidence, question->policy.better, worsening);
+    bool cannot_go_negative = evidence->base_value >= 0 && evidence->candidate_value >= 0;
     if (!isnan(change))
-        return words_change(memory, change);
+        return words_change(memory, cannot_go_negative ? fmax(change, -1) : change);
     double difference = (question->policy.better == BETTER_HIGHER ? -worsening : worsening) + 0.0;
     const char *text = words_value(memory, difference, question->base->unit, difference).text;
     return (struct benchgate_number){NAN, arena_printf(memory, "%s%s", difference > 0 ? "+" : "", text)};
@@ -129,6 +130,9 @@ void row_from_evidence(arena *memory, const struct question *question, const str
     if (row->verdict == BENCHGATE_UNCHANGED && row->worse_by >= 1 + question->policy.threshold &&
         question->policy.floor > 0)
         g_ptr_array_add(notes, (char *)"the change is under its floor");
+    if (g_str_equal(question->base->unit, "s") && evidence->base_value > 0 && evidence->candidate_value <= 0)
+        g_ptr_array_add(
+            notes, (char *)"the candidate takes no time at all: was it optimised away, or is that an error value?");
     row->notes = texts_from(memory, notes);
 }
 

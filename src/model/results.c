@@ -30,6 +30,8 @@ results *results_new(void)
     side->notes = g_ptr_array_new_with_free_func(g_free);
     side->formats = g_ptr_array_new_with_free_func(g_free);
     side->unreadable = g_ptr_array_new_with_free_func(g_free);
+    side->skipped = g_ptr_array_new_with_free_func(g_free);
+    side->file_kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     side->shards = g_array_new(FALSE, FALSE, sizeof(struct shard));
     return side;
 }
@@ -45,6 +47,8 @@ void results_free(results *side)
     g_ptr_array_unref(side->notes);
     g_ptr_array_unref(side->formats);
     g_ptr_array_unref(side->unreadable);
+    g_ptr_array_unref(side->skipped);
+    g_hash_table_unref(side->file_kinds);
     g_array_unref(side->shards);
     g_free(side);
 }

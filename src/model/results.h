@@ -12,14 +12,16 @@
 #define CONTEXT_COMMIT "commit"
 
 typedef struct results {
-    GPtrArray *series;     /* in order of first appearance */
-    GHashTable *index;     /* the same series, by name, qualifiers and metric */
-    GTree *context;        /* text to text, sorted: what was measured, and where */
-    GPtrArray *problems;   /* failures that belong to no one benchmark */
-    GPtrArray *notes;      /* remarks for the report */
-    GPtrArray *formats;    /* the names of the formats that were read */
-    GPtrArray *unreadable; /* files, relative to the side, that should have held results */
-    GArray *shards;        /* struct shard: the parts of a sharded suite that are here */
+    GPtrArray *series;      /* in order of first appearance */
+    GHashTable *index;      /* the same series, by name, qualifiers and metric */
+    GTree *context;         /* text to text, sorted: what was measured, and where */
+    GPtrArray *problems;    /* failures that belong to no one benchmark */
+    GPtrArray *notes;       /* remarks for the report */
+    GPtrArray *formats;     /* the names of the formats that were read */
+    GPtrArray *unreadable;  /* files, relative to the side, that should have held results */
+    GPtrArray *skipped;     /* files, relative to the side, that held no results */
+    GHashTable *file_kinds; /* the names, less their run numbers, of those that did */
+    GArray *shards;         /* struct shard: the parts of a sharded suite that are here */
 } results;
 
 struct shard {

@@ -89,7 +89,9 @@ struct unit unit_parse(const char *text)
     /* A time per time, such as a pause in ms/s, is no throughput. "MS/s" counts samples. */
     if (bottom && scale_of(bottom, times) > 0 && (scale_of(top, times) == 0 || g_str_equal(top, "MS")))
         return rate_of(top, scale_of(bottom, times));
-    if (!bottom && text_is_one_of(top, "hz rps qps tps fps iops"))
+    if (!bottom && text_is_one_of(top, "kbps mbps gbps"))
+        return rate_of((char[]){g_ascii_toupper(*top), text_after(top + 1, "Bp") ? 'B' : 'b', '\0'}, 1);
+    if (!bottom && text_is_one_of(top, "hz rps qps tps fps iops flops mflops gflops"))
         return rate_of(top, 1);
     if (!bottom || text_is_one_of(bottom, ONE_OPERATION)) {
         if (scale_of(top, times) > 0)

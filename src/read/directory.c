@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/documents.h"
+#include "read/side.h"
 
 static const struct {
     const char *file;
@@ -148,6 +149,8 @@ sides *read_results_directory(const char *path, const struct read_options *optio
     }
     if (!read_part(path, CANDIDATE_DIRECTORY, &guarded, &both->candidate, both->problems))
         remark(both->problems, CANDIDATE_DIRECTORY "/ is absent or empty");
+    side_check_skipped(both->base, both->candidate, BASE_DIRECTORY, true, NULL);
+    side_check_skipped(both->candidate, both->base, CANDIDATE_DIRECTORY, true, NULL);
     check_unitoken_reports(both);
     read_metadata(path, both);
     return both;

@@ -9,8 +9,11 @@
 #include "base/limits.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "model/statistic.h"
 #include "read/formats.h"
 
+#define NAMED_LIKE_RESULTS "holds no results, though other files of such a name do; did that run fail?"
+#define UNLIKE_RATIO 3.0
 #define RESULT_EXTENSIONS "json jsonl txt csv tsv xml gz"
 
 struct walk {
@@ -28,6 +31,27 @@ static char *stem_of(const char *path)
     g_autofree char *base = g_path_get_basename(path), *name = g_utf8_make_valid(base, -1);
     g_autofree char *stem = g_regex_replace_literal(ending, name, -1, 0, "", 0, NULL);
     return text_is_set(stem) ? g_steal_pointer(&stem) : NULL;
+}
+
+static char *kind_of(const char *path)
+{
+    g_autofree char *stem = stem_of(path), *name = g_path_get_basename(path);
+    return g_strconcat(stem ? stem : "", "/", strrchr(name, '.'), NULL);
+}
+
+bool side_check_skipped(results *side, const results *like, const char *label, bool untrusted, GError **error)
+{
+    for (guint i = 0; i < side->skipped->len; i++) {
+        const char *file = side->skipped->pdata[i];
+        g_autofree char *kind = kind_of(file);
+        if (!g_hash_table_contains(like->file_kinds, kind))
+            continue;
+        if (!untrusted)
+            return refuse(error, "%s: %s " NAMED_LIKE_RESULTS, label, file);
+        remark(side->problems, "%s: " NAMED_LIKE_RESULTS, file);
+        remark(side->unreadable, "%s", file);
+    }
+    return true;
 }
 
 static results *read_decoded(decoded *content, const char *path, const char *stem, const struct read_options *options,
@@ -57,6 +81,19 @@ static void warn_of_mixed_commits(const results *side, const results *found, con
     remark(side->notes, "it mixes results of commits %.12s and %.12s", known, commit);
 }
 
+/* sort_10.txt and sort_1000.txt are taken for two runs of sort. */
+static void warn_of_unlike_lists(results *side, const results *found, const char *path)
+{
+    const struct series *list = g_str_equal(found->formats->pdata[0], "list") ? results_at(found, 0) : NULL;
+    const struct series *known = list ? results_find(side, list->name, NULL, list->metric) : NULL;
+    double ratio = known && known->samples->len ? series_median(list) / g_array_index(known->samples, double, 0) : 1;
+    if (ratio > UNLIKE_RATIO || ratio < 1 / UNLIKE_RATIO)
+        remark(side->notes,
+               "%s was taken for more runs of \"%s\", but is far from the others; if its number is a size, "
+               "not a run's, put a letter after it",
+               path, list->name);
+}
+
 static bool absorb_file(struct walk *walk, results *found, const char *path, GError **error)
 {
     const char *source = text_intern(path + walk->root_length);
@@ -65,6 +102,8 @@ static bool absorb_file(struct walk *walk, results *found, const char *path, GEr
         walk->samples += results_at(found, i)->samples->len;
     }
     warn_of_mixed_commits(walk->side, found, path);
+    warn_of_unlike_lists(walk->side, found, path);
+    g_hash_table_add(walk->side->file_kinds, kind_of(path));
     if (results_absorb(walk->side, found, error))
         return true;
     g_prefix_error(error, "%s: ", path);
@@ -89,6 +128,7 @@ static bool add_file(struct walk *walk, const char *path, GError **error)
         return absorb_file(walk, found, path, error);
     if (error_is(cause, ERROR_UNRELATED) && !must_hold_results) {
         log_warning("%s; skipped", cause->message);
+        g_ptr_array_add(walk->side->skipped, g_strdup(path + walk->root_length));
         return true;
     }
     return refuse(error, "%s", cause->message);
@@ -170,7 +210,7 @@ results *read_side(const char *path, const struct read_options *options, GError 
     g_autoptr(results) side = results_new();
     struct walk walk = {options, is_glob ? 0 : strlen(path) + !g_str_has_suffix(path, "/"), .side = side};
     if (!(is_glob ? add_matches(&walk, path, error) : add_directory(&walk, path, 0, error)) ||
-        !results_check_size(side, path, error))
+        !results_check_size(side, path, error) || !side_check_skipped(side, side, path, options->untrusted, error))
         return NULL;
     if (side->series->len > 0 || side->problems->len > 0 || side->shards->len > 0)
         return g_steal_pointer(&side);

@@ -10,4 +10,7 @@ results *read_side(const char *path, const struct read_options *options, GError 
 
 /* Reads bytes that are already in memory, and takes them over. `label` stands for the path in messages. */
 results *read_bytes(GString *bytes, const char *label, const struct read_options *options, GError **error);
+
+/* A file that was skipped as unrelated is a damaged one after all if `like` has results in a file of such a name. */
+bool side_check_skipped(results *side, const results *like, const char *label, bool untrusted, GError **error);
 #endif

@@ -112,7 +112,10 @@ sides *read_two_paths(const char *base, const char *candidate, const struct read
     g_autoptr(GError) base_error = before.error, candidate_error = after.error;
     if (base_error && !sides_do_without_base(both, base_error, base_may_be_absent, error))
         return NULL;
-    return !candidate_error || refuse(error, "%s", candidate_error->message) ? g_steal_pointer(&both) : NULL;
+    bool is_whole = (!candidate_error || refuse(error, "%s", candidate_error->message)) &&
+                    side_check_skipped(both->base, both->candidate, base, false, error) &&
+                    side_check_skipped(both->candidate, both->base, candidate, false, error);
+    return is_whole ? g_steal_pointer(&both) : NULL;
 }
 
 sides *read_one_path(const char *path, const struct read_options *options, GError **error)

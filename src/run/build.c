@@ -148,8 +148,13 @@ static void check_products(struct stage *stage)
     if (!recipe->size || !stage_is_sound(stage) || interrupted())
         return;
     g_autofree char *path = variables_path(recipe->size, stage->environment, stage_root(stage));
+    const struct stage *base = &stage->benchmark->stages[BASE];
+    g_autofree char *base_path = variables_path(recipe->size, base->environment, stage_root(base));
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+    if (stage != base && (recipe->build || stage->benchmark->session->plan->setup) && g_str_equal(path, base_path))
+        stage_fail(stage, g_strdup_printf("size: both sides build the same file %s; put $BIN or $SIDE in its name",
+                                          recipe->size));
+    else if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
         stage_add_count(stage, METRIC_SIZE, "B", (double)status.st_size);
     else
         stage_fail(stage,

@@ -28,12 +28,39 @@ static bool holds_only_known_rows(const results *found, const results *known)
     return found->series->len > 0;
 }
 
+/* The next gated row, from `*index` on, that is still open and is not in `found`; or NULL. */
+static const struct series *next_absent_row(const struct stage *stage, const results *found, guint *index)
+{
+    GHashTable *open_names = stage->benchmark->open_names;
+    while (*index < stage->measured->series->len) {
+        const struct series *series = results_at(stage->measured, (*index)++);
+        bool is_due = series->rounds && !series->secondary && series->status == SERIES_MEASURED &&
+                      (!open_names || g_hash_table_contains(open_names, series->name));
+        if (is_due && !results_find(found, series->name, series->qualifiers, series->metric))
+            return series;
+    }
+    return NULL;
+}
+
+static void fail_absent_rows(const struct stage *stage, results *found, unsigned round)
+{
+    g_autofree char *cause = g_strdup_printf("the command stopped reporting it in round %u", round);
+    guint index = 0;
+    for (const struct series *absent; (absent = next_absent_row(stage, found, &index));) {
+        const struct series *time = results_find(found, absent->name, absent->qualifiers, METRIC_TIME);
+        if (!time || time->status == SERIES_MEASURED) /* else the harness has said why */
+            series_mark(results_get(found, absent->name, absent->qualifiers, absent->metric, series_unit(absent)),
+                        SERIES_FAILED, cause);
+    }
+}
+
 /* A name can depend on its neighbours: on one CPU, Go's Size-5 alone looks like Size on five. */
 static results *measure_open_rows(struct stage *stage)
 {
     struct benchmark *benchmark = stage->benchmark;
     results *found = measure_once(stage);
-    if (!found || !benchmark->open_pattern || holds_only_known_rows(found, stage->measured))
+    if (!found || !benchmark->open_pattern ||
+        (holds_only_known_rows(found, stage->measured) && !next_absent_row(stage, found, &(guint){0})))
         return found;
     results_free(found);
     benchmark->runs_whole = true;
@@ -69,6 +96,7 @@ static void play_round(struct benchmark *benchmark, enum side first, unsigned ro
         if (found && round == WARM_UP) {
             results_free(found);
         } else if (found) {
+            fail_absent_rows(stage, found, round);
             drop_settled_rows(stage, found);
             stage_add_round(stage, found, round, looks);
         }

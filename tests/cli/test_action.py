@@ -105,9 +105,11 @@ def test_actionlint_accepts_the_workflows_and_their_use_of_the_action(gate):
     assert 'input "arg" is not defined' in lint().stdout
 
 
-@pytest.mark.parametrize(
-    "path", [*WORKFLOWS, *RECIPES.glob("gitlab/*"), *RECIPES.glob("jenkins/*")], ids=lambda p: p.name
-)
+# The history's recipe gates nothing.
+GATES = [path for path in (*WORKFLOWS, *RECIPES.glob("gitlab/*"), *RECIPES.glob("jenkins/*")) if path.stem != "history"]
+
+
+@pytest.mark.parametrize("path", GATES, ids=lambda p: p.name)
 def test_each_recipe_publishes_junit_when_the_gate_fails(path):
     always = r"(- if: \${{ !cancelled\(\) }}\n +uses: actions/upload|when: always|always {)"
     assert re.search(rf"{always}((?!\n +- ).)*benchgate-junit\.xml", path.read_text(), re.S)

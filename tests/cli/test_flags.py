@@ -91,3 +91,8 @@ def test_help_goes_to_stdout(gate, command, word):
 
 def test_an_unknown_command_is_refused(gate):
     assert '"compair" is not a command' in gate.refusal("compair", "a", "b")
+
+
+def test_repeated_fail_on_flags_add_up_and_a_short_flag_may_touch_its_value(gate):
+    done = gate.run("compare", *changed(gate, {"a": 1.3}), "--fail-on", "regression", "--fail-on", "failed", "-ojson")
+    assert done.returncode == 1 and done.stdout.startswith("{")

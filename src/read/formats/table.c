@@ -81,7 +81,8 @@ static struct series *series_for(const struct reader *reader, const struct grid_
 {
     const char *stated = grid_cell(reader->table, row, reader->columns->metric);
     g_autofree char *metric = *stated ? g_ascii_strdown(stated, -1) : g_strdup(unit.metric);
-    if (unit.better == BETTER_UNKNOWN && !g_str_equal(metric, METRIC_VALUE) && metric_is_primary(metric))
+    if (unit.better == BETTER_UNKNOWN && !g_str_equal(metric, METRIC_VALUE) &&
+        (metric_is_primary(metric) || is_titled(metric, QUANTITY_TITLES)))
         unit.better = g_str_equal(metric, METRIC_THROUGHPUT) ? BETTER_HIGHER : BETTER_LOWER;
     const char *side = reader->columns->meaning == TITLES_ARE_SIDES ? column->title : NULL;
     g_autofree char *name = full_name_in(reader, row, column);
@@ -117,7 +118,10 @@ static bool read_value(const struct reader *reader, const struct grid_row *row, 
         return refuse_line(reader->in, row->line, error, "the name is empty; repeat it in every row");
     if (!*spelled)
         spelled = grid_cell(reader->table, row, reader->columns->unit);
-    struct unit unit = unit_with_options(reader->in, *spelled ? spelled : column->unit);
+    g_autofree char *in_metric = NULL;
+    if (!*spelled && !column->unit && reader->columns->metric != NO_COLUMN)
+        g_free(split_title(grid_cell(reader->table, row, reader->columns->metric), &in_metric));
+    struct unit unit = unit_with_options(reader->in, *spelled ? spelled : in_metric ? in_metric : column->unit);
     struct series *series = series_for(reader, row, column, unit);
     if (reader->columns->meaning == TITLES_ARE_SUMMARIES && g_str_equal(series->unit, unit.name))
         return add_stated_summary(reader, row, series, number.value, unit.scale, error);

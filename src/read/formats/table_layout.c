@@ -6,10 +6,6 @@
 #include "read/formats/table.h"
 #include "read/formats/table_titles.h"
 
-#define UNIT_SUFFIX                                                                                                    \
-    "^(.*?)(?|\\s*[(\\[]\\s*(.+?)\\s*[)\\]]|(?:^|[_, "                                                                 \
-    "/]+|\\s+in\\s+)(ns|us|µs|μs|ms|s|secs?|(?:nano|micro|milli)?seconds|bytes|[kmg]i?b))$"
-
 enum { FEWEST_ROWS_TO_SPOT_AN_INDEX = 3, MOST_COLUMNS = 20000 };
 
 static const struct grid_row *row_at(const grid *table, guint index)
@@ -43,16 +39,6 @@ static bool counts_the_rows(const grid *table, guint column)
             return false;
     }
     return table->rows->len >= FEWEST_ROWS_TO_SPOT_AN_INDEX;
-}
-
-/* "parse (ms)" and "parse_ms" are in ms, but "sort (large)" is a whole title. */
-static struct value_column value_column_of(const GRegex *unit_suffix, const char *header, guint index)
-{
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *unit = g_regex_match(unit_suffix, header, 0, &match) ? g_match_info_fetch(match, 2) : NULL;
-    if (!unit || !unit_is_known(unit_parse(unit)))
-        return (struct value_column){.index = index, .title = g_strdup(header)};
-    return (struct value_column){.index = index, .title = g_match_info_fetch(match, 1), .unit = g_steal_pointer(&unit)};
 }
 
 static void value_column_clear(void *pointer)
@@ -196,7 +182,6 @@ static bool decide_meaning(layout *columns, GPtrArray *unread)
 
 static bool classify(layout *columns, const grid *table, const struct input *in, GPtrArray *unread, GError **error)
 {
-    g_autoptr(GRegex) unit_suffix = g_regex_new(UNIT_SUFFIX, G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     if (table->header.cell_count > MOST_COLUMNS)
         return refuse_line(in, table->header.line, error, "more than the limit of %d columns", MOST_COLUMNS);
@@ -208,7 +193,8 @@ static bool classify(layout *columns, const grid *table, const struct input *in,
         if (slot && (*slot == NO_COLUMN || slot == &columns->index)) {
             *slot = MIN(*slot, i);
         } else if (!slot && holds_numbers(table, i)) {
-            struct value_column column = value_column_of(unit_suffix, title, i);
+            struct value_column column = {.index = i};
+            column.title = split_title(title, &column.unit);
             g_array_append_val(columns->values, column);
         } else if (i == 0 && *grid_cell(table, row_at(table, 0), 0) && !*title) {
             columns->name = 0;

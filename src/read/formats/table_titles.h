@@ -23,4 +23,8 @@ bool is_titled(const char *title, const char *words);
 
 /* The key of a column that holds a parameter: "size" for "size", "Param: size" and "parameter_size". Else NULL. */
 const char *parameter_in_title(const char *title);
+
+/* "parse (ms)" and "parse_ms" are "parse" in ms, and "tokens_per_sec" is a rate, but "sort (large)" is a whole title.
+ * Both strings are the caller's to g_free; `unit` is NULL if the title states none. */
+char *split_title(const char *title, char **unit);
 #endif
