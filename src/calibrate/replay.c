@@ -55,6 +55,6 @@ struct replay replay_gate(const study *all)
     /* Jobs far apart come first: neighbours in time are the most alike, and would flatter the gate. */
     for (size_t step = jobs / 2; step >= 1 && out.trials * all->gated_count < MOST_ROW_TRIALS; step--)
         for (size_t base = 0; base < (2 * step == jobs ? step : jobs); base++)
-            replay_pair(all, base, (base + step) % jobs, resampler, &out);
+            replay_pair(all, base, base + step < jobs ? base + step : base + step - jobs, resampler, &out);
     return out;
 }

@@ -30,11 +30,12 @@ static bool render(const struct output *output, enum report_kind kind, const voi
                                       : plugin->history(&output->host, report);
 }
 
-static const struct output *stdout_owner(const outputs *all)
+/* The name of the output that has stdout, or NULL. */
+static const char *stdout_owner(const outputs *all)
 {
     for (guint i = 0; i < all->list->len; i++)
         if (output_has_stdout(all->list->pdata[i]))
-            return all->list->pdata[i];
+            return ((const struct output *)all->list->pdata[i])->name;
     return NULL;
 }
 
@@ -70,7 +71,7 @@ static bool add_output(outputs *all, const struct output_request *request, GStrv
         return refuse(error, "-o %s: the %s plugin writes no file; leave out the path", spec, name);
     if (!path && plugin->writes_stream && stdout_owner(all))
         return refuse(error, "-o %s: %s already writes to stdout; give one of them a file, as in -o %s=FILE", name,
-                      stdout_owner(all)->name, name);
+                      stdout_owner(all), name);
     if (path && !check_path_is_free(all, request, path, error))
         return false;
     struct output *output = output_open(name, plugin, path, error);
@@ -113,7 +114,7 @@ static bool prepare(outputs *all, const struct output_request *request, GError *
             return false;
 
     /* Commands to a CI system must not land inside JSON or Markdown that is piped on. */
-    bool stdout_is_log = stdout_owner(all) && g_str_equal(stdout_owner(all)->name, "terminal");
+    bool stdout_is_log = g_strcmp0(stdout_owner(all), "terminal") == 0;
     for (guint i = 0; i < all->list->len; i++) {
         struct output *output = all->list->pdata[i];
         output->log_descriptor = stdout_is_log ? STDOUT_FILENO : STDERR_FILENO;
