@@ -139,7 +139,7 @@ static struct difference *sorted_differences(const struct two_sides *sides)
 
 /* One counter for each of several resamples. A comparison gives -1 in the lanes where it holds. */
 typedef int16_t lanes __attribute__((vector_size(16)));
-enum { LANE_COUNT = sizeof(lanes) / sizeof(int16_t) };
+enum { LANE_COUNT = sizeof(lanes) / sizeof(int16_t), STEPS_BETWEEN_CHECKS = 16 };
 
 struct walk {
     const struct difference *differences;
@@ -168,12 +168,14 @@ static void find_medians(const struct walk *walk, size_t first_resample, double 
     lanes passed = {0}, lower = {0}, upper = {0};
     lanes lower_limit = passed + (int16_t)((walk->pairs + 1) / 2),
           upper_limit = passed + (int16_t)(walk->pairs / 2 + 1);
-    for (const struct difference *at = walk->differences; any(passed < upper_limit); at++) {
-        passed += load(walk->first_draws[at->first] + first_resample) *
-                  load(walk->second_draws[at->second] + first_resample + walk->second_offset);
-        lower -= passed < lower_limit;
-        upper -= passed < upper_limit;
-    }
+    const struct difference *at = walk->differences, *end = at + walk->pairs;
+    while (any(passed < upper_limit))
+        for (const struct difference *pause = at + MIN(STEPS_BETWEEN_CHECKS, end - at); at < pause; at++) {
+            passed += load(walk->first_draws[at->first] + first_resample) *
+                      load(walk->second_draws[at->second] + first_resample + walk->second_offset);
+            lower -= passed < lower_limit;
+            upper -= passed < upper_limit;
+        }
     for (size_t lane = 0; lane < LANE_COUNT; lane++)
         medians[lane] = (walk->differences[lower[lane]].value + walk->differences[upper[lane]].value) / 2;
 }

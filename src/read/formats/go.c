@@ -11,9 +11,11 @@
 
 /* Where the values in one position of the current benchmark's lines go. */
 struct column {
-    const char *unit;
-    struct series *series;
-    double scale;
+    const char *spelled; /* NULL until a line has had this position */
+    struct unit unit;
+    const char *metric;
+    bool beside_time, secondary, counted;
+    struct series *series; /* of the current benchmark, or NULL */
 };
 
 struct reader {
@@ -73,29 +75,40 @@ static const char *metric_for(const char *spelled, struct unit unit)
     return g_str_equal(spelled, "MB/s") ? METRIC_THROUGHPUT : spelled;
 }
 
-static struct column open_column(struct reader *reader, const char *spelled, bool beside_time)
+static struct column column_for(const struct reader *reader, const char *spelled, bool beside_time)
 {
     struct unit unit = unit_parse(spelled);
     const char *facts = g_hash_table_lookup(reader->unit_facts, spelled);
     bool has_direction = facts && strstr(facts, "better=");
     if (has_direction)
         unit.better = strstr(facts, "better=higher") ? BETTER_HIGHER : BETTER_LOWER;
-
     const char *metric = metric_for(spelled, unit);
-    struct series *series = results_get(reader->out, reader->name, reader->package, metric, unit);
-    series->secondary = !has_direction && (metric == spelled || (beside_time && unit.better == BETTER_HIGHER));
-    series->counted = text_is_one_of(spelled, "B/op allocs/op") || (facts && strstr(facts, "assume=exact"));
+    return (struct column){
+        .spelled = spelled,
+        .unit = unit,
+        .metric = metric,
+        .beside_time = beside_time,
+        .secondary = !has_direction && (metric == spelled || (beside_time && unit.better == BETTER_HIGHER)),
+        .counted = text_is_one_of(spelled, "B/op allocs/op") || (facts && strstr(facts, "assume=exact")),
+    };
+}
+
+static struct series *open_series(struct reader *reader, const struct column *column)
+{
+    struct series *series = results_get(reader->out, reader->name, reader->package, column->metric, column->unit);
+    series->secondary = column->secondary;
+    series->counted = column->counted;
     /* One process prints a benchmark's lines together, so with no headers its return marks the next process. */
     if (!g_hash_table_add(reader->open_runs, series) && !reader->has_headers)
         series_end_run(series);
-    return (struct column){text_intern(spelled), series, unit.scale};
+    return series;
 }
 
 static void add_result(struct reader *reader, const char *name, const struct go_pair *pairs, size_t count)
 {
     if (!reader->name || !g_str_equal(name, reader->name))
-        for (size_t i = 0; i < GO_MOST_PAIRS && reader->columns[i].unit; i++)
-            reader->columns[i].unit = NULL;
+        for (size_t i = 0; i < GO_MOST_PAIRS && reader->columns[i].spelled; i++)
+            reader->columns[i].series = NULL;
     give_way(reader, name);
     reader->name = name;
     reader->awaited = NULL;
@@ -108,13 +121,16 @@ static void add_result(struct reader *reader, const char *name, const struct go_
         }
         struct column *column = &reader->columns[used++];
         size_t length = pairs[i].unit_length;
-        if (!column->unit || strncmp(column->unit, pairs[i].unit, length) != 0 || column->unit[length]) {
+        if (!column->spelled || strncmp(column->spelled, pairs[i].unit, length) != 0 || column->spelled[length] ||
+            column->beside_time != has_time) {
             g_autofree char *spelled = g_strndup(pairs[i].unit, length);
-            *column = open_column(reader, spelled, has_time);
+            *column = column_for(reader, text_intern(spelled), has_time);
         }
-        series_add_sample(column->series, pairs[i].number.value * column->scale);
-        if (g_str_equal(column->series->unit, "s"))
-            series_see_tick(column->series, pairs[i].number.tick * column->scale);
+        if (!column->series)
+            column->series = open_series(reader, column);
+        series_add_sample(column->series, pairs[i].number.value * column->unit.scale);
+        if (g_str_equal(column->unit.name, "s"))
+            series_see_tick(column->series, pairs[i].number.tick * column->unit.scale);
     }
 }
 
@@ -213,6 +229,7 @@ static void read_unit_line(struct reader *reader, char *unit)
 {
     const char *facts = go_cut_field(unit), *earlier = g_hash_table_lookup(reader->unit_facts, unit);
     g_hash_table_insert(reader->unit_facts, unit, g_strdup_printf("%.200s %.200s", facts, earlier ? earlier : ""));
+    memset(reader->columns, 0, sizeof reader->columns);
 }
 
 /* Returns false for a result that belongs to no name. */
