@@ -46,7 +46,7 @@ def under_load(place: Path, trials: int) -> None:
         rival.start()
     print_header("Candidate", "Regression", "Unchanged", "Inconclusive", "Improvement", "Median rounds")
     for title, scale in (("the same work", 1), ("10% more work", 1.1)):
-        commands = "--base", "./workload Sort 1", "--candidate", f"./workload Sort {scale}"
+        commands = "--base", "./workload Sort 1 2", "--candidate", f"./workload Sort {scale} 2"
         rows = [
             report(place, "run", *commands, "--read", "-", "--seed", seed)["benchmarks"][0] for seed in range(trials)
         ]
