@@ -32,11 +32,12 @@ static const char *find_in(const GString *text, const char *pattern)
 static char *sanitizer_finding(const process *child)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
-        const char *line = find_in(child->errors, findings[i].pattern), *summary = find_in(child->errors, "SUMMARY: ");
+        const char *line = find_in(child->errors, findings[i].pattern);
         if (!line)
             continue;
         while (line > child->errors->str && line[-1] != '\n')
             line--;
+        const char *summary = find_in(child->errors, "SUMMARY: ");
         line = summary ? summary + strlen("SUMMARY: ") : line;
         g_autofree char *detail = g_utf8_make_valid(line, (gssize)MIN(strcspn(line, "\n"), TAIL_BYTES));
         return g_strdup_printf("%s: %s", findings[i].words, detail);
