@@ -102,7 +102,7 @@ checkout *checkout_merge_base(const char *ref, const char *place, GError **error
     if (!prefix)
         return NULL;
     g_autoptr(checkout) tree = g_new(checkout, 1);
-    *tree = (checkout){g_strdup(place), g_canonicalize_filename(*prefix ? prefix : ".", place), g_strdup(commit)};
+    *tree = (checkout){g_strdup(place), g_canonicalize_filename(*prefix ? prefix : ".", place)};
     bool complete = succeeded(git(NULL, error, "worktree", "add", "--quiet", "--detach", place, commit, NULL)) &&
                     add_submodules(original, place, error);
     return complete ? g_steal_pointer(&tree) : NULL;
@@ -114,6 +114,5 @@ void checkout_free(checkout *tree)
     g_free(git(NULL, NULL, "worktree", "remove", "--force", tree->top, NULL));
     g_free(tree->top);
     g_free(tree->root);
-    g_free(tree->commit);
     g_free(tree);
 }

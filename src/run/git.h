@@ -10,7 +10,6 @@ char *git(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 typedef struct checkout {
     char *top;  /* of the work tree */
     char *root; /* its counterpart of the working directory */
-    char *commit;
 } checkout;
 
 /* Checks out the merge base of `ref` and HEAD at `place`, with its submodules. */
