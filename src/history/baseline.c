@@ -157,7 +157,6 @@ noise_book *baseline_from_history(const timeline *history, policy *settings, sid
                "For %zu row%s the history has fewer than five entries, too few to know the noise between jobs, so the "
                "uncalibrated rule was used.",
                short_rows, plural(short_rows));
-    for (guint i = 0; i < history->damaged->len; i++)
-        remark(both->warnings, "%s", (const char *)history->damaged->pdata[i]);
+    copy_remarks(both->warnings, "", history->damaged);
     return book;
 }

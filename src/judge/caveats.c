@@ -15,12 +15,6 @@ void tally_row(struct tally *tally, const struct question *question, const struc
             question->candidate->sample_hint ? question->candidate->sample_hint : question->base->sample_hint;
 }
 
-static void copy_remarks(GPtrArray *list, const char *prefix, const GPtrArray *remarks)
-{
-    for (guint i = 0; remarks && i < remarks->len; i++)
-        remark(list, "%s%s", prefix, (const char *)remarks->pdata[i]);
-}
-
 static const struct series *first_failure_if_all_failed(const results *side)
 {
     const struct series *first = NULL;

@@ -146,19 +146,19 @@ static gboolean copy_context(void *key, void *value, void *side)
     return FALSE;
 }
 
-static void copy_remarks(GPtrArray *list, const GPtrArray *more)
+void copy_remarks(GPtrArray *list, const char *prefix, const GPtrArray *remarks)
 {
-    for (guint i = 0; i < more->len; i++)
-        remark(list, "%s", (const char *)more->pdata[i]);
+    for (guint i = 0; remarks && i < remarks->len; i++)
+        remark(list, "%s%s", prefix, (const char *)remarks->pdata[i]);
 }
 
 void results_absorb_remarks(results *side, const results *more)
 {
     g_tree_foreach(more->context, copy_context, side);
-    copy_remarks(side->problems, more->problems);
-    copy_remarks(side->notes, more->notes);
-    copy_remarks(side->formats, more->formats);
-    copy_remarks(side->unreadable, more->unreadable);
+    copy_remarks(side->problems, "", more->problems);
+    copy_remarks(side->notes, "", more->notes);
+    copy_remarks(side->formats, "", more->formats);
+    copy_remarks(side->unreadable, "", more->unreadable);
 }
 
 bool results_absorb(results *side, results *more, GError **error)

@@ -60,6 +60,8 @@ bool contexts_differ(const results *left, const results *right, const char *key)
 
 /* Adds formatted text to `problems`, `notes` or another list of strings, unless it is there already. */
 void remark(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* `remarks` may be NULL. */
+void copy_remarks(GPtrArray *list, const char *prefix, const GPtrArray *remarks);
 
 /* For hash tables of series, keyed by name, qualifiers and metric. */
 guint series_identity_hash(const void *series);

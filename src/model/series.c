@@ -93,6 +93,12 @@ void series_add_summary(struct series *series, struct summary summary)
     series_end_run(series);
 }
 
+void series_add_qualifier(struct series *series, const char *qualifier)
+{
+    g_autofree char *earlier = series->qualifiers;
+    series->qualifiers = g_strconcat(earlier, *earlier ? "\t" : "", qualifier, NULL);
+}
+
 void series_see_tick(struct series *series, double tick)
 {
     if (tick > 0 && (series->tick == 0 || tick < series->tick))

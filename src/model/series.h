@@ -59,6 +59,8 @@ struct series *series_new(const char *name, const char *qualifiers, const char *
 struct series *series_like(const struct series *series);
 struct series *series_copy(const struct series *series);
 void series_free(struct series *series);
+/* It changes the identity, so the series must not be in a side yet. */
+void series_add_qualifier(struct series *series, const char *qualifier);
 
 /* Samples are in the series' unit. They form a run once series_end_run is called, which ignores an empty one. */
 void series_add_sample(struct series *series, double value);

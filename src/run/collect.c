@@ -35,11 +35,8 @@ static void copy_series(const struct stage *stage, const struct series *series, 
     const struct benchmark *benchmark = stage->benchmark;
     struct series *copy = series_copy(series);
     /* Two benchmarks of a suite can read results of one name. */
-    if (benchmark->recipe->read && benchmark->recipe->section && series->rounds) {
-        g_autofree char *qualifiers =
-            g_strconcat(series->qualifiers, *series->qualifiers ? "\t" : "", benchmark->name, NULL);
-        text_replace(&copy->qualifiers, qualifiers);
-    }
+    if (benchmark->recipe->read && benchmark->recipe->section && series->rounds)
+        series_add_qualifier(copy, benchmark->name);
     bool is_main_figure = !copy->secondary && !text_is_one_of(copy->metric, METRIC_MEMORY " " METRIC_ALLOCATIONS);
     for (guint i = 0; is_main_figure && i < benchmark->notes->len; i++)
         series_note(copy, "%s", (const char *)benchmark->notes->pdata[i]);

@@ -62,10 +62,8 @@ bool go_strip_cpu_counts(results *out, GError **error)
         struct series *series = taken->pdata[i];
         const char *suffix = suffix_of(series->name);
         if (g_hash_table_lookup(cpu_counts, suffix)) {
-            g_autofree char *qualifiers =
-                g_strconcat(series->qualifiers, *series->qualifiers ? "\t" : "", suffix, NULL);
             if (!shared)
-                text_replace(&series->qualifiers, qualifiers);
+                series_add_qualifier(series, suffix);
             series->name[suffix - series->name] = '\0';
         }
         joined &= results_adopt(out, series, joined ? error : NULL);

@@ -28,7 +28,7 @@ static bool check_rows(struct reader *reader, GError **error)
     const grid *table = reader->table;
     struct decimal_marks marks = {0};
     for (guint i = 0; i < table->rows->len; i++) {
-        const struct grid_row *row = &g_array_index(table->rows, struct grid_row, i);
+        const struct grid_row *row = grid_row_at(table, i);
         if (row->cell_count > table->header.cell_count)
             return refuse_line(
                 reader->in, row->line, error, "%u cells under a header of %u%s", row->cell_count,
@@ -138,7 +138,7 @@ static bool is_total(const struct reader *reader, const struct grid_row *row)
 {
     static const char words[] = MEAN_TITLES " median total sum min max stddev stdev sd";
     const layout *columns = reader->columns;
-    const struct grid_row *first = &g_array_index(reader->table->rows, struct grid_row, 0);
+    const struct grid_row *first = grid_row_at(reader->table, 0);
     bool lacks_unit = *grid_cell(reader->table, first, columns->unit) && !*grid_cell(reader->table, row, columns->unit);
     return text_is_one_of(grid_cell(reader->table, row, MIN(columns->index, columns->run)), words) ||
            (lacks_unit && text_is_one_of(grid_cell(reader->table, row, columns->name), words));
@@ -147,7 +147,7 @@ static bool is_total(const struct reader *reader, const struct grid_row *row)
 static bool read_rows(const struct reader *reader, GError **error)
 {
     for (guint i = 0; i < reader->table->rows->len; i++) {
-        const struct grid_row *row = &g_array_index(reader->table->rows, struct grid_row, i);
+        const struct grid_row *row = grid_row_at(reader->table, i);
         for (guint j = 0; j < reader->columns->values->len && !is_total(reader, row); j++)
             if (!read_value(reader, row, &g_array_index(reader->columns->values, struct value_column, j), error))
                 return false;

@@ -24,6 +24,7 @@ grid *grid_parse(const char *text, bool first_lines_only);
 void grid_free(grid *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(grid, grid_free)
 
+struct grid_row *grid_row_at(const grid *table, guint index);
 /* Trimmed; "" past the end of the row, or for NO_COLUMN. */
 const char *grid_cell(const grid *table, const struct grid_row *row, guint column);
 #define NO_COLUMN G_MAXUINT

@@ -67,15 +67,15 @@ const char *grid_cell(const grid *table, const struct grid_row *row, guint colum
     return column < row->cell_count ? table->cells->pdata[row->first_cell + column] : "";
 }
 
-static struct grid_row *row_at(const grid *table, guint index)
+struct grid_row *grid_row_at(const grid *table, guint index)
 {
     return &g_array_index(table->rows, struct grid_row, index);
 }
 
 static bool has_number(const grid *table, guint index)
 {
-    for (guint column = 0; column < row_at(table, index)->cell_count; column++)
-        if (cell_is_number(grid_cell(table, row_at(table, index), column)))
+    for (guint column = 0; column < grid_row_at(table, index)->cell_count; column++)
+        if (cell_is_number(grid_cell(table, grid_row_at(table, index), column)))
             return true;
     return false;
 }
@@ -83,7 +83,7 @@ static bool has_number(const grid *table, guint index)
 /* A header has no number, and numbers below it: right below, and in most of the rows that follow. */
 static bool is_header(const grid *table, guint index)
 {
-    if ((table->delimiter && row_at(table, index)->cell_count < 2) || has_number(table, index))
+    if ((table->delimiter && grid_row_at(table, index)->cell_count < 2) || has_number(table, index))
         return false;
     guint below = MIN(table->rows->len - index - 1, SNIFFED_ROWS), numeric = 0;
     for (guint i = 1; i <= below; i++)
@@ -94,8 +94,8 @@ static bool is_header(const grid *table, guint index)
 static guint count_titles(const grid *table, guint index)
 {
     guint count = 0;
-    for (guint column = 0; column < row_at(table, index)->cell_count; column++) {
-        const char *cell = grid_cell(table, row_at(table, index), column);
+    for (guint column = 0; column < grid_row_at(table, index)->cell_count; column++) {
+        const char *cell = grid_cell(table, grid_row_at(table, index), column);
         count += is_titled(cell, NAME_TITLES " " UNIT_TITLES " " RUN_TITLES " " VALUE_TITLES " " QUANTITY_TITLES
                                              " " BASE_TITLES " " CANDIDATE_TITLES);
     }
@@ -104,8 +104,8 @@ static guint count_titles(const grid *table, guint index)
 
 static bool holds_only_units(const grid *table, guint index)
 {
-    for (guint column = 0; column < row_at(table, index)->cell_count; column++) {
-        const char *cell = grid_cell(table, row_at(table, index), column);
+    for (guint column = 0; column < grid_row_at(table, index)->cell_count; column++) {
+        const char *cell = grid_cell(table, grid_row_at(table, index), column);
         if (*cell && !g_str_equal(cell, "-") && !unit_is_known(unit_parse(cell)))
             return false;
     }
@@ -115,12 +115,12 @@ static bool holds_only_units(const grid *table, guint index)
 /* A row of units, or a first row such as "parse,n/a", also has no number. It must not pass for the header. */
 static guint true_header(const grid *table, guint candidate)
 {
-    guint width = row_at(table, candidate)->cell_count;
-    if (width > 1 && candidate > 0 && row_at(table, candidate - 1)->cell_count >= width &&
+    guint width = grid_row_at(table, candidate)->cell_count;
+    if (width > 1 && candidate > 0 && grid_row_at(table, candidate - 1)->cell_count >= width &&
         holds_only_units(table, candidate))
         return candidate - 1;
     for (guint above = candidate; count_titles(table, candidate) == 0 && above-- > 0;)
-        if (count_titles(table, above) >= 2 && row_at(table, above)->cell_count >= width)
+        if (count_titles(table, above) >= 2 && grid_row_at(table, above)->cell_count >= width)
             return above;
     return candidate;
 }
@@ -135,20 +135,20 @@ static bool repeats_header(const grid *table, const struct grid_row *row)
 
 static void keep_rows_below(grid *table, guint header)
 {
-    table->header = *row_at(table, header);
+    table->header = *grid_row_at(table, header);
     guint kept = 0;
     for (guint i = header + 1; i < table->rows->len; i++) {
-        const struct grid_row *row = row_at(table, i);
+        const struct grid_row *row = grid_row_at(table, i);
         bool is_comment = *grid_cell(table, row, 0) == '#' && !has_number(table, i);
         if (!is_comment && !repeats_header(table, row))
-            *row_at(table, kept++) = *row;
+            *grid_row_at(table, kept++) = *row;
     }
     g_array_set_size(table->rows, kept);
 }
 
 static void find_cut(grid *table)
 {
-    const struct grid_row *last = table->rows->len ? row_at(table, table->rows->len - 1) : NULL;
+    const struct grid_row *last = table->rows->len ? grid_row_at(table, table->rows->len - 1) : NULL;
     if (last && table->cells->len - last->first_cell < table->header.cell_count)
         table->cut_line = last->line;
 }

@@ -8,15 +8,10 @@
 
 enum { FEWEST_ROWS_TO_SPOT_AN_INDEX = 3, MOST_COLUMNS = 20000 };
 
-static const struct grid_row *row_at(const grid *table, guint index)
-{
-    return &g_array_index(table->rows, struct grid_row, index);
-}
-
 static bool holds_numbers(const grid *table, guint column)
 {
     for (guint i = 0; i < table->rows->len; i++)
-        if (cell_is_number(grid_cell(table, row_at(table, i), column)))
+        if (cell_is_number(grid_cell(table, grid_row_at(table, i), column)))
             return true;
     return false;
 }
@@ -24,17 +19,18 @@ static bool holds_numbers(const grid *table, guint column)
 static bool varies(const grid *table, guint column)
 {
     for (guint i = 1; i < table->rows->len; i++)
-        if (!g_str_equal(grid_cell(table, row_at(table, i), column), grid_cell(table, row_at(table, 0), column)))
+        if (!g_str_equal(grid_cell(table, grid_row_at(table, i), column),
+                         grid_cell(table, grid_row_at(table, 0), column)))
             return true;
     return false;
 }
 
 static bool counts_the_rows(const grid *table, guint column)
 {
-    double first = g_str_equal(grid_cell(table, row_at(table, 0), column), "0") ? 0 : 1;
+    double first = g_str_equal(grid_cell(table, grid_row_at(table, 0), column), "0") ? 0 : 1;
     for (guint i = 0; i < table->rows->len; i++) {
         struct decimal number;
-        if (!decimal_parse(grid_cell(table, row_at(table, i), column), &number) || number.tick != 1 ||
+        if (!decimal_parse(grid_cell(table, grid_row_at(table, i), column), &number) || number.tick != 1 ||
             number.value != first + i)
             return false;
     }
@@ -196,7 +192,7 @@ static bool classify(layout *columns, const grid *table, const struct input *in,
             struct value_column column = {.index = i};
             column.title = split_title(title, &column.unit);
             g_array_append_val(columns->values, column);
-        } else if (i == 0 && *grid_cell(table, row_at(table, 0), 0) && !*title) {
+        } else if (i == 0 && *grid_cell(table, grid_row_at(table, 0), 0) && !*title) {
             columns->name = 0;
         } else if (*title) {
             remark(unread, "%s", title);
