@@ -8,6 +8,7 @@ enum error_code {
     ERROR_INVALID,
     ERROR_ABSENT,    /* the path names nothing */
     ERROR_UNRELATED, /* the file is readable, but holds no results in any known format */
+    ERROR_TOOLCHAIN, /* a tool is missing, or its version is not understood */
 };
 
 GQuark error_domain(void);

@@ -22,6 +22,8 @@ struct recipe {
     const char *name;
     const char *command, *build, *read, *each, *size, *prepare, *validate, *profile, *service, *ready;
     string_list inputs, data, requires, env, same_output, sanitizers, platforms;
+    const char *harness, *directory;
+    string_list targets, flags, build_flags;
     bool isolate, duet;
     double timeout, build_timeout, ready_timeout;
     unsigned retries;

@@ -1,7 +1,7 @@
 /* A benchgate.ini in the making. It borrows the project, whose memory holds its texts. */
 #ifndef INIT_DRAFT_H
 #define INIT_DRAFT_H
-#include "init/project.h"
+#include "harness/project.h"
 
 /* Where a side's build trees go, in its checkout. Git ignores it. */
 #define WORK_ROOT ".benchgate-build"

@@ -21,7 +21,7 @@ templates = files(
 core_sources += custom_target(
   input: templates,
   output: 'templates.inc',
-  command: [find_program('embed'), files('../../plugins/html/embed'), '@INPUT@'],
+  command: [find_program('../assets/embed'), files('../../plugins/html/embed'), '@INPUT@'],
   capture: true,
 )
 core_sources += files(
@@ -35,6 +35,5 @@ core_sources += files(
   'kinds/pytest.c',
   'kinds/vitest.c',
   'new_files.c',
-  'project.c',
   'template.c',
 )

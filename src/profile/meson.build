@@ -4,6 +4,7 @@ core_sources += files(
   'flame.c',
   'folded.c',
   'perf_script.c',
+  'pprof.c',
   'profile.c',
   'profilers.c',
   'symbols.c',

@@ -40,6 +40,8 @@ void function_place(struct function *function, const char *file, unsigned line, 
 bool read_callgrind(char *text, profile *taken, GError **error);
 /* Lines of "a;b;c 12". */
 bool read_folded(char *text, profile *taken, GError **error);
+/* What go tool pprof -raw prints. */
+bool read_pprof(char *text, profile *taken, GError **error);
 /* What perf script -F period,ip,sym,dso prints. */
 bool read_perf_script(char *text, profile *taken, GError **error);
 #endif

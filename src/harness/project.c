@@ -1,4 +1,4 @@
-#include "init/project.h"
+#include "harness/project.h"
 
 #include <string.h>
 

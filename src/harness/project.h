@@ -1,6 +1,6 @@
 /* The files of the project in the working directory. Every returned text lives as long as the project. */
-#ifndef INIT_PROJECT_H
-#define INIT_PROJECT_H
+#ifndef HARNESS_PROJECT_H
+#define HARNESS_PROJECT_H
 #include <stdbool.h>
 
 #include "base/arena.h"

@@ -1,0 +1,6 @@
+core_sources += files(
+  'go.c',
+  'harnesses.c',
+  'project.c',
+  'site.c',
+)
