@@ -20,7 +20,7 @@ struct lead {
 
 struct search {
     bisection *found;
-    workshop *shop;
+    struct workspace *workspace;
     const struct measuring *how;
     double seconds_left;
     GError *error;
@@ -61,7 +61,7 @@ static const struct trial *try_commits(struct search *search, size_t older, size
     g_autofree char *heading = g_strdup_printf("%.7s..%.7s", line->links[older].id, line->links[newer].id);
     progress_set_heading(heading);
     built_side *pair[2];
-    if (!lineage_build(line, older, newer, search->shop, pair, &search->error))
+    if (!lineage_build(line, older, newer, search->workspace, pair, &search->error))
         return NULL;
     struct trial *trial = g_new(struct trial, 1);
     *trial = (struct trial){older, newer, .settings = *search->how->settings};
@@ -245,15 +245,15 @@ static bool is_behind(const struct benchmark *benchmark, const struct series *se
 }
 
 /* The other benchmarks need no building, and a harness can leave out its other rows. */
-static void keep_to(workshop *shop, const GArray *leads)
+static void keep_to(struct workspace *workspace, const GArray *leads)
 {
-    for (guint i = 0; i < shop->benchmarks->len; i++) {
-        struct benchmark *benchmark = workshop_benchmark(shop, i);
-        const char **rows = arena_array(shop->memory, const char *, leads->len + 1);
+    for (guint i = 0; i < workspace->benchmarks->len; i++) {
+        struct benchmark *benchmark = workspace_benchmark(workspace, i);
+        const char **rows = arena_array(workspace->memory, const char *, leads->len + 1);
         size_t count = 0;
         for (guint j = 0; j < leads->len; j++)
             if (is_behind(benchmark, lead_at(leads, j)->finding->match.candidate))
-                rows[count++] = arena_copy(shop->memory, lead_at(leads, j)->finding->match.candidate->name);
+                rows[count++] = arena_copy(workspace->memory, lead_at(leads, j)->finding->match.candidate->name);
         benchmark->is_left_out = count == 0;
         benchmark->wanted_rows = benchmark->recipe->read ? rows : NULL;
     }
@@ -284,13 +284,13 @@ static int compare_culprits(const void *left, const void *right)
     return (a->newer > b->newer) - (a->newer < b->newer);
 }
 
-bisection *bisect(lineage *line, workshop *shop, const struct measuring *how, GError **error)
+bisection *bisect(lineage *line, struct workspace *workspace, const struct measuring *how, GError **error)
 {
     g_autoptr(bisection) found = g_new(bisection, 1);
     *found =
         (bisection){line, g_ptr_array_new_with_free_func(trial_free), g_array_new(FALSE, FALSE, sizeof(struct culprit)),
                     g_array_new(FALSE, FALSE, sizeof(struct culprit))};
-    struct search search = {found, shop, how, .seconds_left = how->schedule.budget};
+    struct search search = {found, workspace, how, .seconds_left = how->schedule.budget};
     const struct trial *ends = try_commits(&search, 0, line->count - 1, NULL);
     if (ends && check_ends(ends, &search.error)) {
         g_autoptr(GArray) leads = leads_new();
@@ -299,7 +299,7 @@ bisection *bisect(lineage *line, workshop *shop, const struct measuring *how, GE
             if (finding->gated && finding_got_worse(finding))
                 follow(leads, ends, finding, threshold_of_steps(finding));
         }
-        keep_to(shop, leads);
+        keep_to(workspace, leads);
         narrow(&search, 0, line->count - 1, leads);
     }
     progress_set_heading(NULL);

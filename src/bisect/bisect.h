@@ -32,7 +32,7 @@ typedef struct bisection {
 } bisection;
 
 /* `how` gives all but the sides, and its budget is for the whole search. Fails if the ends cannot be measured. */
-bisection *bisect(lineage *line, workshop *shop, const struct measuring *how, GError **error);
+bisection *bisect(lineage *line, struct workspace *workspace, const struct measuring *how, GError **error);
 void bisection_free(bisection *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bisection, bisection_free)
 

@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "build/building.h"
+#include "checkout/overlay.h"
 #include "environment/git.h"
-#include "workspace/build.h"
-#include "workspace/overlay.h"
-#include "workspace/validate.h"
+#include "rehearse/validate.h"
 
 #define FORMAT "--format=%H %cI %s"
 
@@ -72,25 +72,26 @@ void lineage_free(lineage *line)
     g_free(line);
 }
 
-/* Every commit gets the base's plan, so that nothing but its code sets it apart. */
-built_side *lineage_check_out(lineage *line, size_t index, workshop *shop, GError **error)
+/* Every commit gets the base's stated, so that nothing but its code sets it apart. */
+built_side *lineage_check_out(lineage *line, size_t index, struct workspace *workspace, GError **error)
 {
     struct link *link = &line->links[index];
     if (link->side)
         return link->side;
-    link->side = side_at_commit(shop, suite_side(shop->plan, BASE), link->id, error);
+    link->side = side_at_commit(workspace, suite_side(workspace->suite, BASE), link->id, error);
     if (link->side && index + 1 < line->count && !overlay_from_candidate(link->side, error))
         g_clear_pointer(&link->side, side_free);
     return link->side;
 }
 
-bool lineage_build(lineage *line, size_t older, size_t newer, workshop *shop, built_side *pair[2], GError **error)
+bool lineage_build(lineage *line, size_t older, size_t newer, struct workspace *workspace, built_side *pair[2],
+                   GError **error)
 {
     built_side *unbuilt[2];
     size_t count = 0;
     for (size_t i = 0; i < 2; i++) {
         size_t index = i == BASE ? older : newer;
-        if (!(pair[i] = lineage_check_out(line, index, shop, error)))
+        if (!(pair[i] = lineage_check_out(line, index, workspace, error)))
             return false;
         side_catch_up(pair[i]);
         if (!line->links[index].is_built)

@@ -1,7 +1,7 @@
 /* The commits from a good one to a bad one, by first parents. Each is checked out and built at most once. */
 #ifndef BISECT_LINEAGE_H
 #define BISECT_LINEAGE_H
-#include "workspace/side.h"
+#include "build/side.h"
 
 struct link {
     char *id, *date, *subject;
@@ -16,13 +16,14 @@ typedef struct lineage {
 } lineage;
 
 lineage *lineage_between(const char *good, const char *bad, GError **error);
-/* Free it before the workshop of its sides. */
+/* Free it before the workspace of its sides. */
 void lineage_free(lineage *line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lineage, lineage_free)
 
 /* A commit in its work tree, which is not built yet. */
-built_side *lineage_check_out(lineage *line, size_t index, workshop *shop, GError **error);
+built_side *lineage_check_out(lineage *line, size_t index, struct workspace *workspace, GError **error);
 
 /* Builds and validates whichever of the two is not built yet, and puts both into `pair`. */
-bool lineage_build(lineage *line, size_t older, size_t newer, workshop *shop, built_side *pair[2], GError **error);
+bool lineage_build(lineage *line, size_t older, size_t newer, struct workspace *workspace, built_side *pair[2],
+                   GError **error);
 #endif

@@ -8,13 +8,13 @@
 
 enum { JOBS = 10, RUNS_PER_JOB = 5 };
 
-static results *run_job(const struct instrument *timer, struct lane *lane, unsigned number, GError **error)
+static results *run_job(const struct instrument *timer, struct side_runs *side, unsigned number, GError **error)
 {
     g_autoptr(results) job = results_new();
     for (unsigned run = 0; run < RUNS_PER_JOB; run++) {
         progress_update((double)(number * RUNS_PER_JOB + run) / (JOBS * RUNS_PER_JOB), NAN, "calibrating: job %u of %d",
                         number + 1, JOBS);
-        g_autoptr(results) found = timer->take(timer, lane, NULL);
+        g_autoptr(results) found = timer->take(timer, side, NULL);
         if (!found || !results_absorb(job, found, error))
             return NULL;
     }
@@ -22,29 +22,29 @@ static results *run_job(const struct instrument *timer, struct lane *lane, unsig
     return g_steal_pointer(&job);
 }
 
-bool repeat_as_jobs(workshop *shop, const struct read_options *reading, double budget, unsigned fewest, GPtrArray *jobs,
-                    GError **error)
+bool repeat_as_jobs(struct workspace *workspace, const struct read_options *reading, double budget, unsigned fewest,
+                    GPtrArray *jobs, GError **error)
 {
-    const struct recipe *recipe = shop->plan->recipes->pdata[0];
-    workshop_add(shop, recipe, recipe->name);
-    g_autoptr(built_side) side = side_in_directory(shop, suite_side(shop->plan, CANDIDATE), ".");
+    const struct recipe *recipe = workspace->suite->recipes->pdata[0];
+    workspace_add(workspace, recipe, recipe->name);
+    g_autoptr(built_side) built = side_in_directory(workspace, suite_side(workspace->suite, CANDIDATE), ".");
     struct instrument timer = timer_instrument(reading, true);
-    struct lane lane;
-    lane_init(&lane, side_stage(side, 0));
+    struct side_runs side;
+    side_runs_init(&side, side_build(built, 0));
 
     double start = seconds_now();
-    g_autoptr(results) warm_up = timer.take(&timer, &lane, NULL);
+    g_autoptr(results) warm_up = timer.take(&timer, &side, NULL);
     while (warm_up && jobs->len < JOBS &&
            (jobs->len < fewest || (seconds_now() - start) * (jobs->len + 1) / jobs->len <= budget)) {
-        results *job = run_job(&timer, &lane, jobs->len, error);
+        results *job = run_job(&timer, &side, jobs->len, error);
         if (!job)
             break;
         g_ptr_array_add(jobs, job);
     }
     progress_end();
-    if (!*error && !lane_is_sound(&lane))
-        error_set(error, ERROR_INVALID, "the command failed: %s", lane.standing.cause);
-    lane_clear(&lane);
+    if (!*error && !side_runs_is_sound(&side))
+        error_set(error, ERROR_INVALID, "the command failed: %s", side.status.cause);
+    side_runs_clear(&side);
     if (*error)
         return false;
     return jobs->len >= fewest ||

@@ -5,6 +5,6 @@
 
 /* Adds results to `jobs`, each of consecutive runs of the suite's one recipe. The budget, or an interruption, may
  * cut their number, though the budget never below `fewest`. */
-bool repeat_as_jobs(workshop *shop, const struct read_options *reading, double budget, unsigned fewest, GPtrArray *jobs,
-                    GError **error);
+bool repeat_as_jobs(struct workspace *workspace, const struct read_options *reading, double budget, unsigned fewest,
+                    GPtrArray *jobs, GError **error);
 #endif

@@ -18,16 +18,16 @@ static setup *load_setup_of(const char *commit, arguments *given, GError **error
     return setup_from(ini_parse(g_string_new(text), label, error), given, error);
 }
 
-static int search(lineage *line, workshop *shop, const struct run_options *options, const setup *loaded,
+static int search(lineage *line, struct workspace *workspace, const struct run_options *options, const setup *loaded,
                   outputs *destinations, GError **error)
 {
-    const built_side *bad = lineage_check_out(line, line->count - 1, shop, error);
+    const built_side *bad = lineage_check_out(line, line->count - 1, workspace, error);
     if (!bad)
         return EXIT_CANNOT_JUDGE;
-    shop->home = arena_copy(shop->memory, bad->root);
+    workspace->home = arena_copy(workspace->memory, bad->root);
     struct counter counter;
-    if (!select_benchmarks(shop, &options->selection, error) ||
-        (options->counts && !counter_find(shop, &counter, error)))
+    if (!select_benchmarks(workspace, &options->selection, error) ||
+        (options->counts && !counter_find(workspace, &counter, error)))
         return EXIT_CANNOT_JUDGE;
     struct instrument timer = timer_instrument(&loaded->reading, options->plain_wall);
     struct measuring how = {.instrument = &timer,
@@ -36,7 +36,7 @@ static int search(lineage *line, workshop *shop, const struct run_options *optio
                             .duet = options->duet,
                             .counter = options->counts ? &counter : NULL,
                             .prefers_counts = !options->times};
-    g_autoptr(bisection) found = bisect(line, shop, &how, error);
+    g_autoptr(bisection) found = bisect(line, workspace, &how, error);
     if (found && options->seconds_to_explain > 0)
         bisection_explain(found, options->seconds_to_explain);
     g_autoptr(arena) memory = arena_new();
@@ -47,22 +47,23 @@ static int run(arguments *given, GError **error)
 {
     if (!argument(given, "good") || arguments_operand_count(given) > 0)
         return refuse(error, "bisect needs --good REF, a commit from before the slowdown, and takes no operand");
-    g_autoptr(suite) plan = NULL;
-    g_autoptr(workshop) shop = NULL; /* it must outlive the commits' work trees */
+    g_autoptr(suite) stated = NULL;
+    g_autoptr(owned_workspace) workspace = NULL; /* it must outlive the commits' work trees */
     g_autoptr(lineage) line =
         lineage_between(argument(given, "good"), argument(given, "bad") ? argument(given, "bad") : "HEAD", error);
     g_autoptr(setup) loaded = line ? load_setup_of(line->links[line->count - 1].id, given, error) : NULL;
     struct run_options options;
     if (!loaded || !run_options_read(given, &options, error) ||
-        !(plan = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error)) ||
-        !run_options_shape_suite(given, plan, error))
+        !(stated = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error)) ||
+        !run_options_shape_suite(given, stated, error))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(outputs) destinations = setup_outputs(given, REPORT_BISECTION, error);
-    shop = destinations && process_prepare(error) ? workshop_new(plan, options.timeout, options.jobs, error) : NULL;
-    if (!shop)
+    workspace =
+        destinations && process_prepare(error) ? workspace_new(stated, options.timeout, options.jobs, error) : NULL;
+    if (!workspace)
         return EXIT_CANNOT_JUDGE;
-    shop->is_verbose = argument(given, "verbose");
-    return search(line, shop, &options, loaded, destinations, error);
+    workspace->is_verbose = argument(given, "verbose");
+    return search(line, workspace, &options, loaded, destinations, error);
 }
 
 const struct command command_bisect = {

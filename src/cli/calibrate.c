@@ -44,12 +44,12 @@ static bool make_jobs(const arguments *given, const setup *loaded, GPtrArray *jo
     if (arguments_operand_count(given) > 0 || text_is_blank(argument(given, "command")))
         return refuse(error, "give the results of jobs, or one --command in quotes, but not both");
     g_autoptr(GPtrArray) no_sections = g_ptr_array_new();
-    g_autoptr(suite) plan = suite_from_sections(no_sections, error);
-    suite_use_command(plan, argument(given, "command"), argument(given, "read"));
-    g_autoptr(workshop) shop = run_options_read(given, &options, error) && process_prepare(error)
-                                   ? workshop_new(plan, options.timeout, options.jobs, error)
-                                   : NULL;
-    return shop && repeat_as_jobs(shop, &loaded->reading, options.schedule.budget, FEWEST_JOBS, jobs, error);
+    g_autoptr(suite) stated = suite_from_sections(no_sections, error);
+    suite_use_command(stated, argument(given, "command"), argument(given, "read"));
+    g_autoptr(owned_workspace) workspace = run_options_read(given, &options, error) && process_prepare(error)
+                                               ? workspace_new(stated, options.timeout, options.jobs, error)
+                                               : NULL;
+    return workspace && repeat_as_jobs(workspace, &loaded->reading, options.schedule.budget, FEWEST_JOBS, jobs, error);
 }
 
 static void append_word(GString *line, const char *word)

@@ -5,34 +5,34 @@
 #include "cli/review.h"
 #include "cli/run_options.h"
 #include "cli/verdict.h"
-#include "measure/save.h"
-#include "measure/session.h"
 #include "output/sink.h"
 #include "process/process.h"
+#include "session/save.h"
+#include "session/session.h"
 
-static int list_benchmarks(const workshop *shop, GError **error)
+static int list_benchmarks(const struct workspace *workspace, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (guint i = 0; i < shop->benchmarks->len; i++) {
-        g_autofree char *name = text_for_log(workshop_benchmark(shop, i)->name);
+    for (guint i = 0; i < workspace->benchmarks->len; i++) {
+        g_autofree char *name = text_for_log(workspace_benchmark(workspace, i)->name);
         g_string_append_printf(out, "%s\n", name);
     }
     return write_stdout(out, error) ? EXIT_PASSED : EXIT_CANNOT_JUDGE;
 }
 
 static int measure_and_judge(const review *change, const struct run_options *options, const setup *loaded,
-                             workshop *shop, outputs *destinations, GError **error)
+                             struct workspace *workspace, outputs *destinations, GError **error)
 {
     const arguments *given = change->given;
     /* The shards are judged as one report later, so each settles its rows within its share of the false alarms. */
     policy settings = *change->rules->settings;
     settings.false_alarms /= options->selection.shard.count;
-    shop->skips_nothing = review_changes_limits(change);
+    workspace->skips_nothing = review_changes_limits(change);
     struct counter counter;
-    if (options->counts && !counter_find(shop, &counter, error))
+    if (options->counts && !counter_find(workspace, &counter, error))
         return EXIT_CANNOT_JUDGE;
     struct session session = {
-        .shop = shop,
+        .workspace = workspace,
         .base_ref = argument(given, "base-ref"),
         .base_directory = argument(given, "base-dir"),
         .validate_only = argument(given, "validate-only"),
@@ -73,20 +73,20 @@ static int run(arguments *given, GError **error)
     g_autoptr(setup) loaded = setup_load(given, error);
     if (!loaded || !setup_load_noise(loaded, given, error) || !run_options_read(given, &options, error))
         return EXIT_CANNOT_JUDGE;
-    g_autoptr(suite) plan = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error);
-    if (!plan || !run_options_shape_suite(given, plan, error))
+    g_autoptr(suite) stated = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error);
+    if (!stated || !run_options_shape_suite(given, stated, error))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(review) change = review_change(given, loaded, error);
     if (!change || (change->given != given && !run_options_read(change->given, &options, error)))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(outputs) destinations = setup_outputs(given, REPORT_COMPARISON, error);
-    g_autoptr(workshop) shop =
-        destinations && process_prepare(error) ? workshop_new(plan, options.timeout, options.jobs, error) : NULL;
-    if (!shop || !select_benchmarks(shop, &options.selection, error))
+    g_autoptr(owned_workspace) workspace =
+        destinations && process_prepare(error) ? workspace_new(stated, options.timeout, options.jobs, error) : NULL;
+    if (!workspace || !select_benchmarks(workspace, &options.selection, error))
         return EXIT_CANNOT_JUDGE;
-    shop->is_verbose = argument(given, "verbose");
-    return argument(given, "list") ? list_benchmarks(shop, error)
-                                   : measure_and_judge(change, &options, loaded, shop, destinations, error);
+    workspace->is_verbose = argument(given, "verbose");
+    return argument(given, "list") ? list_benchmarks(workspace, error)
+                                   : measure_and_judge(change, &options, loaded, workspace, destinations, error);
 }
 
 const struct command command_run = {

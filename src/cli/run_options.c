@@ -110,10 +110,10 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
            refuse(error, "min-runs (%u) is more than max-runs (%u)", schedule->min_rounds, schedule->max_rounds);
 }
 
-static bool needs_no_base_ref(const arguments *given, const suite *plan)
+static bool needs_no_base_ref(const arguments *given, const suite *stated)
 {
     return argument(given, "base-dir") || argument(given, "good") || argument(given, "base") ||
-           suite_side(plan, BASE)->variables || suite_side(plan, CANDIDATE)->variables || argument(given, "list") ||
+           suite_side(stated, BASE)->variables || suite_side(stated, CANDIDATE)->variables || argument(given, "list") ||
            argument(given, "validate-only");
 }
 
@@ -134,14 +134,14 @@ bool run_options_resolve_base(arguments *given, GError **error)
     return true;
 }
 
-static bool check_sides(const arguments *given, const suite *plan, GError **error)
+static bool check_sides(const arguments *given, const suite *stated, GError **error)
 {
     const char *directory = argument(given, "base-dir");
     if (directory && argument(given, "base-ref"))
         return refuse(error, "give --base-dir or --base-ref, not both");
     if (directory && !is_directory(directory))
         return refuse(error, "--base-dir: %s is not a directory", directory);
-    return argument(given, "base-ref") || needs_no_base_ref(given, plan) ||
+    return argument(given, "base-ref") || needs_no_base_ref(given, stated) ||
            refuse(error, "there is no base: give --base-ref REF or --base-dir DIR, or a [side base] in the suite");
 }
 
@@ -161,7 +161,7 @@ static bool check_commands(const arguments *given, GError **error)
     return true;
 }
 
-bool run_options_shape_suite(arguments *given, suite *plan, GError **error)
+bool run_options_shape_suite(arguments *given, suite *stated, GError **error)
 {
     const char *base = argument(given, "base"), *candidate = argument(given, "candidate"),
                *command = argument(given, "command");
@@ -173,16 +173,16 @@ bool run_options_shape_suite(arguments *given, suite *plan, GError **error)
     if (!check_commands(given, error))
         return false;
     if (base)
-        suite_use_commands(plan, base, argument_list(given, "candidate"), argument(given, "read"));
+        suite_use_commands(stated, base, argument_list(given, "candidate"), argument(given, "read"));
     else if (command)
-        suite_use_command(plan, command, argument(given, "read"));
+        suite_use_command(stated, command, argument(given, "read"));
     else if (argument(given, "read"))
         return refuse(error,
                       "--read goes with --command, or with --base and --candidate; in a suite, use the key read");
-    if (plan->recipes->len == 0)
+    if (stated->recipes->len == 0)
         return refuse(error, "nothing to run: give --base and --candidate, or --command, or a [benchmark NAME] in %s",
                       argument(given, "suite") ? argument(given, "suite") : "benchgate.ini");
-    if (!argument(given, "base-ref") && !needs_no_base_ref(given, plan) && ci_can_name_base())
+    if (!argument(given, "base-ref") && !needs_no_base_ref(given, stated) && ci_can_name_base())
         arguments_replace(given, "base-ref", "auto");
-    return run_options_resolve_base(given, error) && check_sides(given, plan, error);
+    return run_options_resolve_base(given, error) && check_sides(given, stated, error);
 }

@@ -3,7 +3,7 @@
 #define CLI_RUN_OPTIONS_H
 #include "cli/arguments.h"
 #include "measure/schedule.h"
-#include "workspace/select.h"
+#include "session/select.h"
 
 struct run_options {
     struct schedule schedule;
@@ -21,5 +21,5 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
 bool run_options_resolve_base(arguments *given, GError **error);
 
 /* Checks that the flags and the suite name one set of benchmarks and two sides, and applies --command and the like. */
-bool run_options_shape_suite(arguments *given, suite *plan, GError **error);
+bool run_options_shape_suite(arguments *given, suite *stated, GError **error);
 #endif

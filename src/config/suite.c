@@ -61,17 +61,17 @@ static const struct key suite_keys[] = {
     {NULL, TEXT, 0},
 };
 
-static struct side_plan *add_side(suite *plan, const char *name)
+static struct side_settings *add_side(suite *stated, const char *name)
 {
-    struct side_plan *side = arena_array(plan->memory, struct side_plan, 1);
+    struct side_settings *side = arena_array(stated->memory, struct side_settings, 1);
     side->name = name;
-    g_ptr_array_add(plan->sides, side);
+    g_ptr_array_add(stated->sides, side);
     return side;
 }
 
-const struct side_plan *suite_side(const suite *plan, size_t index)
+const struct side_settings *suite_side(const suite *stated, size_t index)
 {
-    return plan->sides->pdata[index];
+    return stated->sides->pdata[index];
 }
 
 static string_list keep_list(arena *memory, GStrv list)
@@ -178,22 +178,22 @@ static bool read_keys(arena *memory, const struct ini_section *section, const st
     return true;
 }
 
-static bool read_side_section(suite *plan, const struct ini_section *section, GError **error)
+static bool read_side_section(suite *stated, const struct ini_section *section, GError **error)
 {
     if (!g_regex_match_simple("^[\\w.+-]+$", section->name, G_REGEX_RAW, 0))
         return refuse(error,
                       "a side is [side base], [side candidate], or has another name of letters, digits and . _ + -") ||
                ini_blame(section, NULL, error);
-    if (plan->sides->len > MAX_CANDIDATES)
+    if (stated->sides->len > MAX_CANDIDATES)
         return refuse(error, "more than the limit of %d candidates", MAX_CANDIDATES) || ini_blame(section, NULL, error);
-    const char **variables = arena_array(plan->memory, const char *, section->entries->len + 1);
-    struct side_plan *side = text_is_one_of(section->name, "base candidate")
-                                 ? plan->sides->pdata[text_is_one_of(section->name, "base") ? BASE : CANDIDATE]
-                                 : add_side(plan, section->name);
+    const char **variables = arena_array(stated->memory, const char *, section->entries->len + 1);
+    struct side_settings *side = text_is_one_of(section->name, "base candidate")
+                                     ? stated->sides->pdata[text_is_one_of(section->name, "base") ? BASE : CANDIDATE]
+                                     : add_side(stated, section->name);
     side->variables = variables;
     for (guint i = 0; i < section->entries->len; i++) {
         const struct ini_entry *entry = section->entries->pdata[i];
-        variables[i] = arena_printf(plan->memory, "%s=%s", entry->key, entry->value);
+        variables[i] = arena_printf(stated->memory, "%s=%s", entry->key, entry->value);
         if (!check_variable(variables[i], error) || !check_expansions(entry->value, error))
             return ini_blame(section, entry, error);
     }
@@ -211,7 +211,7 @@ static bool check_data_set(const struct data_set *data, GError **error)
     return true;
 }
 
-static bool check_recipe(const suite *plan, const struct recipe *recipe, GError **error)
+static bool check_recipe(const suite *stated, const struct recipe *recipe, GError **error)
 {
     if (!recipe->command && !recipe->size)
         return refuse(error, "command: is needed, unless the benchmark only has a size");
@@ -228,7 +228,7 @@ static bool check_recipe(const suite *plan, const struct recipe *recipe, GError 
         if (**glob == '!')
             return refuse(error, "inputs: \"%s\" cannot leave files out; name those that count", *glob);
     for (string_list name = recipe->data; name && *name; name++)
-        if (!suite_find_data(plan, *name))
+        if (!suite_find_data(stated, *name))
             return refuse(error, "data: there is no [data %s]", *name);
     for (string_list name = recipe->sanitizers; name && *name; name++)
         if (!text_is_one_of(*name, SANITIZERS))
@@ -239,9 +239,9 @@ static bool check_recipe(const suite *plan, const struct recipe *recipe, GError 
     return true;
 }
 
-static bool check_suite(const suite *plan, GError **error)
+static bool check_suite(const suite *stated, GError **error)
 {
-    for (string_list path = plan->from_candidate; path && *path; path++)
+    for (string_list path = stated->from_candidate; path && *path; path++)
         if (g_regex_match_simple("^[/:]|(^|/)\\.\\.(/|$)|^[./*]*$", *path, G_REGEX_RAW, 0))
             return refuse(error,
                           "from-candidate: \"%s\" must be a relative path to a part of the checkout, such as bench",
@@ -249,87 +249,88 @@ static bool check_suite(const suite *plan, GError **error)
     return true;
 }
 
-static bool read_section(suite *plan, const struct ini_section *section, GError **error)
+static bool read_section(suite *stated, const struct ini_section *section, GError **error)
 {
     if (text_is_one_of(section->kind, "benchmark data") && !*section->name)
         return refuse(error, "needs a name, as in [%s NAME]", section->kind) || ini_blame(section, NULL, error);
     if (g_str_equal(section->kind, "benchmark")) {
-        struct recipe *recipe = arena_array(plan->memory, struct recipe, 1);
+        struct recipe *recipe = arena_array(stated->memory, struct recipe, 1);
         *recipe = (struct recipe){.section = section, .name = section->name};
-        g_ptr_array_add(plan->recipes, recipe);
-        return read_keys(plan->memory, section, recipe_keys, recipe, error);
+        g_ptr_array_add(stated->recipes, recipe);
+        return read_keys(stated->memory, section, recipe_keys, recipe, error);
     }
     if (g_str_equal(section->kind, "data")) {
-        struct data_set *data = arena_array(plan->memory, struct data_set, 1);
+        struct data_set *data = arena_array(stated->memory, struct data_set, 1);
         data->section = section;
-        g_ptr_array_add(plan->data_sets, data);
-        return read_keys(plan->memory, section, data_keys, data, error) &&
+        g_ptr_array_add(stated->data_sets, data);
+        return read_keys(stated->memory, section, data_keys, data, error) &&
                (check_data_set(data, error) || ini_blame(section, NULL, error));
     }
     if (g_str_equal(section->kind, "side"))
-        return read_side_section(plan, section, error);
-    return !g_str_equal(section->kind, "suite") || (read_keys(plan->memory, section, suite_keys, plan, error) &&
-                                                    (check_suite(plan, error) || ini_blame(section, NULL, error)));
+        return read_side_section(stated, section, error);
+    return !g_str_equal(section->kind, "suite") || (read_keys(stated->memory, section, suite_keys, stated, error) &&
+                                                    (check_suite(stated, error) || ini_blame(section, NULL, error)));
 }
 
 suite *suite_from_sections(const GPtrArray *sections, GError **error)
 {
-    g_autoptr(suite) plan = g_new(suite, 1);
-    *plan = (suite){arena_new(), ".", .recipes = g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
-    add_side(plan, "base");
-    add_side(plan, "candidate");
+    g_autoptr(suite) stated = g_new(suite, 1);
+    *stated = (suite){arena_new(), ".", .recipes = g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    add_side(stated, "base");
+    add_side(stated, "candidate");
     for (guint i = 0; i < sections->len; i++) {
         const struct ini_section *section = sections->pdata[i];
-        plan->directory = arena_adopt(plan->memory, g_path_get_dirname(section->path));
-        if (!read_section(plan, section, error))
+        stated->directory = arena_adopt(stated->memory, g_path_get_dirname(section->path));
+        if (!read_section(stated, section, error))
             return NULL;
     }
     /* Sides with names of their own take the place of a candidate that has no section. */
-    if (plan->sides->len > 2 && !suite_side(plan, CANDIDATE)->variables)
-        g_ptr_array_remove_index(plan->sides, CANDIDATE);
-    for (guint i = 0; i < plan->recipes->len; i++) {
-        const struct recipe *recipe = plan->recipes->pdata[i];
-        if (!check_recipe(plan, recipe, error)) {
+    if (stated->sides->len > 2 && !suite_side(stated, CANDIDATE)->variables)
+        g_ptr_array_remove_index(stated->sides, CANDIDATE);
+    for (guint i = 0; i < stated->recipes->len; i++) {
+        const struct recipe *recipe = stated->recipes->pdata[i];
+        if (!check_recipe(stated, recipe, error)) {
             ini_blame(recipe->section, NULL, error);
             return NULL;
         }
     }
-    return g_steal_pointer(&plan);
+    return g_steal_pointer(&stated);
 }
 
-void suite_free(suite *plan)
+void suite_free(suite *stated)
 {
-    arena_free(plan->memory);
-    g_ptr_array_unref(plan->recipes);
-    g_ptr_array_unref(plan->data_sets);
-    g_ptr_array_unref(plan->sides);
-    g_free(plan);
+    arena_free(stated->memory);
+    g_ptr_array_unref(stated->recipes);
+    g_ptr_array_unref(stated->data_sets);
+    g_ptr_array_unref(stated->sides);
+    g_free(stated);
 }
 
-void suite_use_command(suite *plan, const char *command, const char *read)
+void suite_use_command(suite *stated, const char *command, const char *read)
 {
-    struct recipe *recipe = arena_array(plan->memory, struct recipe, 1);
-    const char *name = arena_adopt(plan->memory, text_shorten(g_utf8_make_valid(command, -1), LONGEST_COMMAND_NAME));
+    struct recipe *recipe = arena_array(stated->memory, struct recipe, 1);
+    const char *name = arena_adopt(stated->memory, text_shorten(g_utf8_make_valid(command, -1), LONGEST_COMMAND_NAME));
     *recipe = (struct recipe){.name = name, .command = command, .read = read};
-    g_ptr_array_set_size(plan->recipes, 0);
-    g_ptr_array_add(plan->recipes, recipe);
+    g_ptr_array_set_size(stated->recipes, 0);
+    g_ptr_array_add(stated->recipes, recipe);
 }
 
-void suite_use_commands(suite *plan, const char *base, string_list candidates, const char *read)
+void suite_use_commands(suite *stated, const char *base, string_list candidates, const char *read)
 {
-    suite_use_command(plan, candidates[1] ? base : candidates[0], read);
-    ((struct side_plan *)plan->sides->pdata[BASE])->command = base;
-    for (guint i = CANDIDATE; i < plan->sides->len || *candidates; i++) {
-        struct side_plan *side = i < plan->sides->len ? plan->sides->pdata[i]
-                                                      : add_side(plan, arena_printf(plan->memory, "candidate-%u", i));
-        side->command = *candidates ? *candidates++ : suite_side(plan, i - 1)->command;
+    suite_use_command(stated, candidates[1] ? base : candidates[0], read);
+    ((struct side_settings *)stated->sides->pdata[BASE])->command = base;
+    for (guint i = CANDIDATE; i < stated->sides->len || *candidates; i++) {
+        struct side_settings *side = i < stated->sides->len
+                                         ? stated->sides->pdata[i]
+                                         : add_side(stated, arena_printf(stated->memory, "candidate-%u", i));
+        side->command = *candidates ? *candidates++ : suite_side(stated, i - 1)->command;
     }
 }
 
-const struct data_set *suite_find_data(const suite *plan, const char *name)
+const struct data_set *suite_find_data(const suite *stated, const char *name)
 {
-    for (guint i = 0; i < plan->data_sets->len; i++)
-        if (g_str_equal(((const struct data_set *)plan->data_sets->pdata[i])->section->name, name))
-            return plan->data_sets->pdata[i];
+    for (guint i = 0; i < stated->data_sets->len; i++)
+        if (g_str_equal(((const struct data_set *)stated->data_sets->pdata[i])->section->name, name))
+            return stated->data_sets->pdata[i];
     return NULL;
 }

@@ -30,7 +30,7 @@ struct recipe {
 };
 
 /* What sets one side apart, beside its checkout. */
-struct side_plan {
+struct side_settings {
     const char *name;      /* "base", "candidate", or the user's own */
     string_list variables; /* NAME=VALUE; NULL if it has no section */
     const char *command;   /* in place of the recipe's, or NULL */
@@ -43,19 +43,19 @@ typedef struct suite {
     const char *setup;
     string_list from_candidate;
     GPtrArray *recipes, *data_sets;
-    GPtrArray *sides; /* struct side_plan */
+    GPtrArray *sides; /* struct side_settings */
 } suite;
 
 /* Reads the [suite], [benchmark], [data] and [side] sections. An error names the section and the key. */
 suite *suite_from_sections(const GPtrArray *sections, GError **error);
-void suite_free(suite *plan);
+void suite_free(suite *stated);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(suite, suite_free)
 
 /* Puts a suite of one in place of the file's benchmarks. The strings are borrowed; `read` may be NULL. */
-void suite_use_command(suite *plan, const char *command, const char *read);
+void suite_use_command(suite *stated, const char *command, const char *read);
 /* The same, with a command for each side. Further candidates add sides. */
-void suite_use_commands(suite *plan, const char *base, string_list candidates, const char *read);
+void suite_use_commands(suite *stated, const char *base, string_list candidates, const char *read);
 
-const struct side_plan *suite_side(const suite *plan, size_t index);
-const struct data_set *suite_find_data(const suite *plan, const char *name);
+const struct side_settings *suite_side(const suite *stated, size_t index);
+const struct data_set *suite_find_data(const suite *stated, const char *name);
 #endif

@@ -134,7 +134,7 @@ static bool build(struct site *site, GError **error)
         return false;
     string_list words = words_join(site->memory, WORDS("go", "list", "-e", "-f", PACKAGE_FORMAT),
                                    site->recipe->build_flags, WORDS("./..."));
-    site_queue(site, (struct step){"go list", {words}, .then = compile_packages});
+    site_queue(site, (struct step){"go list", {.words = words}, .then = compile_packages});
     return true;
 }
 

@@ -6,9 +6,9 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "build/execute.h"
+#include "build/inputs.h"
 #include "measure/count_runs.h"
-#include "workspace/execute.h"
-#include "workspace/inputs.h"
 
 /* Counting goes on until a side's error is this small a part of the threshold. */
 #define ERROR_PER_THRESHOLD 0.1
@@ -21,27 +21,27 @@
 #define BUDGET_SHARE 0.5
 enum { FEWEST_RUNS = 3, MOST_RUNS = 30 };
 
-/* One benchmark's stages that are being counted. */
+/* One benchmark's builds that are being counted. */
 struct tally {
-    GPtrArray *stages;
+    GPtrArray *builds;
     size_t environment_size;
-    double native_seconds, counted_seconds; /* of CPU time, for the last stage */
+    double native_seconds, counted_seconds; /* of CPU time, for the last build */
     bool is_open;
 };
 
-static struct series *count_of(const struct stage *stage)
+static struct series *count_of(const struct build *build)
 {
-    return results_find(stage->counts, stage->benchmark->name, NULL, METRIC_INSTRUCTIONS);
+    return results_find(build->counts, build->benchmark->name, NULL, METRIC_INSTRUCTIONS);
 }
 
 bool has_counts(built_side *const *all, size_t count, size_t benchmark)
 {
     bool any = false;
     for (size_t i = 0; i < count; i++) {
-        const struct stage *stage = side_stage(all[i], benchmark);
-        if (stage_is_sound(stage) && !count_of(stage))
+        const struct build *build = side_build(all[i], benchmark);
+        if (build_is_sound(build) && !count_of(build))
             return false;
-        any |= stage_is_sound(stage);
+        any |= build_is_sound(build);
     }
     return any;
 }
@@ -49,25 +49,25 @@ bool has_counts(built_side *const *all, size_t count, size_t benchmark)
 static void give_up(struct tally *tally, const char *reason)
 {
     tally->is_open = false;
-    for (guint i = 0; i < tally->stages->len; i++) {
-        struct stage *stage = tally->stages->pdata[i];
-        struct series *series = count_of(stage);
+    for (guint i = 0; i < tally->builds->len; i++) {
+        struct build *build = tally->builds->pdata[i];
+        struct series *series = count_of(build);
         if (series) {
-            g_hash_table_remove(stage->counts->index, series);
-            g_ptr_array_remove(stage->counts->series, series);
+            g_hash_table_remove(build->counts->index, series);
+            g_ptr_array_remove(build->counts->series, series);
             series_free(series);
         }
-        if (i + 1 == tally->stages->len && !interrupted())
-            remark(stage->counts->warnings, "%s was timed, not counted: %s.", stage->benchmark->name, reason);
+        if (i + 1 == tally->builds->len && !interrupted())
+            remark(build->counts->warnings, "%s was timed, not counted: %s.", build->benchmark->name, reason);
     }
 }
 
 /* The first run fills caches, such as Python's bytecode. A failure is left for the timing to report. */
 static bool warm_up(struct tally *tally)
 {
-    for (guint i = 0; i < tally->stages->len; i++) {
-        struct stage *stage = tally->stages->pdata[i];
-        g_autoptr(execution) run = execute(stage, &(struct run_order){.output = OUTPUT_DISCARD}, stage->notes);
+    for (guint i = 0; i < tally->builds->len; i++) {
+        struct build *build = tally->builds->pdata[i];
+        g_autoptr(execution) run = execute(build, &(struct run_order){.output = OUTPUT_DISCARD}, build->notes);
         if (run->failure)
             return false;
         tally->native_seconds = run->child->measured.cpu_seconds;
@@ -77,54 +77,54 @@ static bool warm_up(struct tally *tally)
 
 static struct tally open_tally(built_side *const *all, size_t count, size_t benchmark)
 {
-    struct tally tally = {.stages = g_ptr_array_new()};
-    const struct recipe *recipe = side_stage(all[0], benchmark)->benchmark->recipe;
+    struct tally tally = {.builds = g_ptr_array_new()};
+    const struct recipe *recipe = side_build(all[0], benchmark)->benchmark->recipe;
     for (size_t i = 0; recipe->command && !inputs_are_same(all, count, benchmark) && i < count; i++) {
-        struct stage *stage = side_stage(all[i], benchmark);
-        tally.environment_size = MAX(tally.environment_size, environment_size(stage));
-        if (stage_is_sound(stage) && !stage->benchmark->is_left_out && !count_of(stage))
-            g_ptr_array_add(tally.stages, stage);
+        struct build *build = side_build(all[i], benchmark);
+        tally.environment_size = MAX(tally.environment_size, environment_size(build));
+        if (build_is_sound(build) && !build->benchmark->is_left_out && !count_of(build))
+            g_ptr_array_add(tally.builds, build);
     }
     if (recipe->read)
         give_up(&tally, "a harness runs for a fixed time, so its count would mean nothing");
     else if (recipe->service)
         give_up(&tally, "a count would leave out the work of its service");
     else
-        tally.is_open = tally.stages->len > 0 && warm_up(&tally);
+        tally.is_open = tally.builds->len > 0 && warm_up(&tally);
     return tally;
 }
 
-static void record(struct tally *tally, const struct count_run *run, struct stage *stage, const struct counter *tool)
+static void record(struct tally *tally, const struct count_run *run, struct build *build, const struct counter *tool)
 {
     if (run->failure) {
         g_autofree char *reason = g_strdup_printf("it failed under the counter (%s)", run->failure);
         give_up(tally, reason);
         return;
     }
-    stage_add_count(stage, METRIC_INSTRUCTIONS, "instructions", run->instructions);
+    build_add_count(build, METRIC_INSTRUCTIONS, "instructions", run->instructions);
     /* Counts of two tools are then incomparable, in files and histories too. */
-    text_replace(&count_of(stage)->workload, tool->is_hardware ? "counted by the CPU" : "counted by valgrind");
+    text_replace(&count_of(build)->workload, tool->is_hardware ? "counted by the CPU" : "counted by valgrind");
     tally->counted_seconds = run->cpu_seconds;
 }
 
 static bool play_round(GArray *tallies, const struct counter *tool, unsigned round)
 {
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(struct count_run));
-    g_autoptr(GPtrArray) owners = g_ptr_array_new(), stages = g_ptr_array_new();
+    g_autoptr(GPtrArray) owners = g_ptr_array_new(), builds = g_ptr_array_new();
     for (guint i = 0; i < tallies->len; i++) {
         struct tally *tally = &g_array_index(tallies, struct tally, i);
-        for (guint j = 0; tally->is_open && j < tally->stages->len; j++) {
+        for (guint j = 0; tally->is_open && j < tally->builds->len; j++) {
             g_array_append_vals(
-                runs, &(struct count_run){tally->stages->pdata[j], .environment_size = tally->environment_size}, 1);
+                runs, &(struct count_run){tally->builds->pdata[j], .environment_size = tally->environment_size}, 1);
             g_ptr_array_add(owners, tally);
-            g_ptr_array_add(stages, tally->stages->pdata[j]);
+            g_ptr_array_add(builds, tally->builds->pdata[j]);
         }
     }
     count_runs((void *)runs->data, runs->len, tool, round);
     for (guint i = 0; i < runs->len; i++) {
         struct tally *tally = owners->pdata[i];
         if (tally->is_open)
-            record(tally, &g_array_index(runs, struct count_run, i), stages->pdata[i], tool);
+            record(tally, &g_array_index(runs, struct count_run, i), builds->pdata[i], tool);
         g_free(g_array_index(runs, struct count_run, i).failure);
     }
     return runs->len > 0;
@@ -134,8 +134,8 @@ static void review(struct tally *tally, const struct counter *tool, const struct
                    const policy *settings, unsigned runs)
 {
     double spread = 0, threshold = INFINITY;
-    for (guint i = 0; i < tally->stages->len; i++) {
-        const struct series *series = count_of(tally->stages->pdata[i]);
+    for (guint i = 0; i < tally->builds->len; i++) {
+        const struct series *series = count_of(tally->builds->pdata[i]);
         spread = fmax(spread, deviation(series_samples(series).values, runs) / series_median(series));
         threshold = fmin(threshold, policy_for(settings, series).threshold);
     }
@@ -151,7 +151,7 @@ static void review(struct tally *tally, const struct counter *tool, const struct
 static void note_unlike_paths(built_side *const *all, size_t count, size_t benchmark)
 {
     for (size_t i = CANDIDATE; i < count; i++) {
-        struct series *series = count_of(side_stage(all[i], benchmark));
+        struct series *series = count_of(side_build(all[i], benchmark));
         if (series && strlen(all[i]->root) != strlen(all[BASE]->root))
             series_note(series, "the sides' paths differ in length, which can move a count a little");
     }
@@ -162,7 +162,7 @@ void count_sides(built_side *const *all, size_t count, const struct counter *too
 {
     double deadline = seconds_now() + BUDGET_SHARE * schedule->budget;
     g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(struct tally));
-    for (guint i = 0; i < all[0]->stages->len; i++) {
+    for (guint i = 0; i < all[0]->builds->len; i++) {
         struct tally tally = open_tally(all, count, i);
         g_array_append_val(tallies, tally);
     }
@@ -175,7 +175,7 @@ void count_sides(built_side *const *all, size_t count, const struct counter *too
     }
     for (guint i = 0; i < tallies->len; i++) {
         note_unlike_paths(all, count, i);
-        g_ptr_array_unref(g_array_index(tallies, struct tally, i).stages);
+        g_ptr_array_unref(g_array_index(tallies, struct tally, i).builds);
     }
     progress_end();
 }

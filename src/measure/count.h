@@ -1,9 +1,9 @@
-/* Counts the instructions of built sides' benchmarks. The counts stay with each stage, beside its size. */
+/* Counts the instructions of built sides' benchmarks. The counts stay with each build, beside its size. */
 #ifndef MEASURE_COUNT_H
 #define MEASURE_COUNT_H
+#include "build/side.h"
 #include "config/policy.h"
 #include "measure/schedule.h"
-#include "workspace/side.h"
 
 struct counter {
     bool is_hardware;        /* else it is valgrind */
@@ -11,9 +11,9 @@ struct counter {
 };
 
 /* Fails, naming the package to install, if this machine can count in neither way. */
-bool counter_find(workshop *shop, struct counter *out, GError **error);
+bool counter_find(struct workspace *workspace, struct counter *out, GError **error);
 
-/* Passes over the stages that were counted before. One that cannot be counted gets a warning instead. */
+/* Passes over the builds that were counted before. One that cannot be counted gets a warning instead. */
 void count_sides(built_side *const *all, size_t count, const struct counter *tool, const struct schedule *schedule,
                  const policy *settings);
 

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "profile/profilers.h"
+#include "measure/profilers.h"
 
 enum { STACK_ALIGNMENT = 16, CACHE_LINE = 64, PROBE_SECONDS = 60 };
 /* A benchmark's timeout is for its own speed. */
@@ -31,9 +31,9 @@ static double count_in(const process *child, const struct counter *tool, const c
     return taken ? taken->total : NAN;
 }
 
-static bool counts_an_empty_command(workshop *shop, struct counter *tool)
+static bool counts_an_empty_command(struct workspace *workspace, struct counter *tool)
 {
-    const char *directory = workshop_new_place(shop);
+    const char *directory = workspace_new_place(workspace);
     directory_create(directory, NULL);
     g_auto(GStrv) wrapper = tool->is_hardware ? NULL : callgrind_words(directory, false);
     g_autoptr(process) child = process_run(
@@ -42,22 +42,22 @@ static bool counts_an_empty_command(workshop *shop, struct counter *tool)
     return process_succeeded(child) && count_in(child, tool, directory, NULL) > 0;
 }
 
-bool counter_find(workshop *shop, struct counter *out, GError **error)
+bool counter_find(struct workspace *workspace, struct counter *out, GError **error)
 {
     out->is_hardware = true;
-    if (counts_an_empty_command(shop, out))
+    if (counts_an_empty_command(workspace, out))
         return true;
     out->is_hardware = false;
-    return counts_an_empty_command(shop, out) ||
+    return counts_an_empty_command(workspace, out) ||
            refuse(error,
                   "--measure instructions: this machine gives no access to the CPU's counters, and valgrind does "
                   "not run; install the package valgrind");
 }
 
-size_t environment_size(const struct stage *stage)
+size_t environment_size(const struct build *build)
 {
-    g_auto(GStrv) environment = stage_environment(stage, stage->benchmark->recipe->isolate);
-    size_t size = stage->benchmark->recipe->isolate ? 0 : strlen(stage_root(stage)); /* the shell adds $PWD */
+    g_auto(GStrv) environment = build_environment(build, build->benchmark->recipe->isolate);
+    size_t size = build->benchmark->recipe->isolate ? 0 : strlen(build_root(build)); /* the shell adds $PWD */
     for (char **variable = environment; *variable; variable++)
         size += strlen(*variable) + 1;
     return size;
@@ -66,22 +66,22 @@ size_t environment_size(const struct stage *stage)
 static char *padding_for(const struct count_run *run, unsigned round)
 {
     size_t moved = (size_t)round * STACK_ALIGNMENT % CACHE_LINE;
-    g_autofree char *filler = g_strnfill(run->environment_size - environment_size(run->stage) + moved, 'x');
+    g_autofree char *filler = g_strnfill(run->environment_size - environment_size(run->build) + moved, 'x');
     return g_strconcat("BENCHGATE_PADDING=", filler, NULL);
 }
 
 static struct job start(struct count_run *run, const struct counter *tool, unsigned round)
 {
-    const struct stage *stage = run->stage;
-    struct job job = {run, .directory = workshop_new_place(stage->side->shop)};
+    const struct build *build = run->build;
+    struct job job = {run, .directory = workspace_new_place(build->side->workspace)};
     directory_create(job.directory, NULL); /* a failure shows when nothing was written there */
     g_auto(GStrv) wrapper = tool->is_hardware ? NULL : callgrind_words(job.directory, false);
     g_autofree char *padding = padding_for(run, round);
     job.running = execution_prepare(
-        stage, &(struct run_order){OUTPUT_DISCARD, .counted = tool->is_hardware, .wrapper = (string_list)wrapper,
+        build, &(struct run_order){OUTPUT_DISCARD, .counted = tool->is_hardware, .wrapper = (string_list)wrapper,
                                    .variables = (const char *[]){padding, NULL},
                                    .time_limit =
-                                       tool->is_hardware ? 0 : VALGRIND_SLOWDOWN * stage->benchmark->recipe->timeout});
+                                       tool->is_hardware ? 0 : VALGRIND_SLOWDOWN * build->benchmark->recipe->timeout});
     execution_start(job.running);
     return job;
 }
@@ -112,11 +112,11 @@ static guint wait_for_one(const GArray *jobs)
 }
 
 /* Sides in one directory could spoil each other's files. */
-static bool would_share_a_directory(const GArray *jobs, const struct stage *stage)
+static bool would_share_a_directory(const GArray *jobs, const struct build *build)
 {
-    for (guint i = 0; !stage->benchmark->recipe->isolate && i < jobs->len; i++) {
-        const struct stage *other = g_array_index(jobs, struct job, i).run->stage;
-        if (other->benchmark == stage->benchmark && g_str_equal(stage_root(other), stage_root(stage)))
+    for (guint i = 0; !build->benchmark->recipe->isolate && i < jobs->len; i++) {
+        const struct build *other = g_array_index(jobs, struct job, i).run->build;
+        if (other->benchmark == build->benchmark && g_str_equal(build_root(other), build_root(build)))
             return true;
     }
     return false;
@@ -127,8 +127,8 @@ void count_runs(struct count_run *runs, size_t count, const struct counter *tool
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(struct job));
     for (size_t next = 0; next < count || jobs->len > 0;) {
         progress_update((double)(next - jobs->len) / (double)count, NAN, "counting instructions: round %u", round + 1);
-        if (next < count && jobs->len < runs[next].stage->side->shop->jobs &&
-            !would_share_a_directory(jobs, runs[next].stage)) {
+        if (next < count && jobs->len < runs[next].build->side->workspace->jobs &&
+            !would_share_a_directory(jobs, runs[next].build)) {
             struct job job = start(&runs[next++], tool, round);
             g_array_append_val(jobs, job);
             continue;

@@ -15,19 +15,20 @@ bool duet_takes_turns_in(unsigned round)
     return round <= 2 || round % ROUNDS_BETWEEN_TURNS == 1;
 }
 
-const char *duet_objection(const struct lane *lanes, size_t count)
+const char *duet_objection(const struct side_runs *all, size_t count)
 {
-    if (lanes[BASE].stage->benchmark->recipe->service)
+    if (all[BASE].build->benchmark->recipe->service)
         return "its service runs for one side at a time";
-    for (const struct lane *lane = lanes; lane < lanes + count; lane++) {
-        if (!lane_is_sound(lane))
+    for (const struct side_runs *side = all; side < all + count; side++) {
+        if (!side_runs_is_sound(side))
             continue;
-        if (lane->habits.runs == 0)
+        if (side->cpu_usage.runs == 0)
             return "its runs cannot be watched here";
-        double ratio = lane->habits.parallelism / lanes[BASE].habits.parallelism;
-        if (lane->habits.parallelism > MOST_PARALLELISM || fmax(ratio, 1 / ratio) > MOST_PARALLELISM_LOST)
+        double ratio = side->cpu_usage.parallelism / all[BASE].cpu_usage.parallelism;
+        if (side->cpu_usage.parallelism > MOST_PARALLELISM || fmax(ratio, 1 / ratio) > MOST_PARALLELISM_LOST)
             return "it is threaded, and one CPU would hide a change in that";
-        if (lane->habits.sleepy_runs >= FEWEST_SLEEPY_RUNS && 4 * lane->habits.sleepy_runs >= lane->habits.runs)
+        if (side->cpu_usage.sleepy_runs >= FEWEST_SLEEPY_RUNS &&
+            4 * side->cpu_usage.sleepy_runs >= side->cpu_usage.runs)
             return "it spends much of its time waiting, not computing";
     }
     return NULL;

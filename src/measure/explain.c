@@ -7,8 +7,8 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "measure/open_rows.h"
+#include "measure/profilers.h"
 #include "profile/difference.h"
-#include "profile/profilers.h"
 
 /* Callgrind is about this many times slower than the program. */
 #define CALLGRIND_SLOWDOWN 40
@@ -17,7 +17,7 @@
 enum { EXACT_TAKES = 2, FEWEST_SAMPLED_TAKES = 3 };
 
 struct inquiry {
-    const struct stage *stages[2];
+    const struct build *builds[2];
     const struct finding *finding;
     const char *open_names;
     double deadline;
@@ -41,7 +41,7 @@ static bool take_both(const struct inquiry *inquiry, enum profiler which, struct
         if (left <= 0)
             return refuse(error, "the time for explaining ran out; raise --explain-budget");
         if (!(takes->of[side][takes->count] =
-                  profile_once(which, inquiry->stages[side], inquiry->open_names, left, error)))
+                  profile_once(which, inquiry->builds[side], inquiry->open_names, left, error)))
             return false;
         g_ptr_array_add(owned, takes->of[side][takes->count]);
     }
@@ -82,7 +82,7 @@ static explanation *compare_takes(const struct inquiry *inquiry, enum profiler w
 static explanation *ask(const struct inquiry *inquiry, enum profiler which, GError **error)
 {
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
-    struct takes takes = {.is_fixed_work = !inquiry->stages[0]->benchmark->recipe->read};
+    struct takes takes = {.is_fixed_work = !inquiry->builds[0]->benchmark->recipe->read};
     bool is_exact = which == PROFILER_CALLGRIND && takes.is_fixed_work;
     explanation *found = NULL;
     while (takes.count < MOST_TAKES && take_both(inquiry, which, &takes, owned, found ? NULL : error)) {
@@ -104,7 +104,7 @@ static bool suits_callgrind(const struct inquiry *inquiry)
     double seconds = g_str_equal(inquiry->finding->match.candidate->unit, "s")
                          ? CALLGRIND_SLOWDOWN * EXACT_TAKES * (evidence->base_value + evidence->candidate_value)
                          : 0;
-    return !inquiry->stages[0]->benchmark->recipe->read && seconds < inquiry->deadline - seconds_now();
+    return !inquiry->builds[0]->benchmark->recipe->read && seconds < inquiry->deadline - seconds_now();
 }
 
 static bool is_installed(enum profiler which)
@@ -122,8 +122,8 @@ static explanation *unexplained(const char *reason)
 
 static explanation *inquire(const struct inquiry *inquiry)
 {
-    bool has_own = inquiry->stages[0]->benchmark->recipe->profile, callgrind_first = suits_callgrind(inquiry);
-    if (!has_own && inquiry->stages[0]->benchmark->recipe->service)
+    bool has_own = inquiry->builds[0]->benchmark->recipe->profile, callgrind_first = suits_callgrind(inquiry);
+    if (!has_own && inquiry->builds[0]->benchmark->recipe->service)
         return unexplained(
             "not explained: the built-in profilers do not see the service; give the benchmark a profile command");
     enum profiler order[] = {has_own           ? PROFILER_OWN
@@ -148,14 +148,14 @@ static explanation *inquire(const struct inquiry *inquiry)
         failure ? failure : "not explained: install valgrind or linux-perf, or give the benchmark a profile command");
 }
 
-static bool find_stages(const built_side *base, const built_side *changed, struct inquiry *inquiry)
+static bool find_builds(const built_side *base, const built_side *changed, struct inquiry *inquiry)
 {
     const struct series *series = inquiry->finding->match.candidate;
     const char *name = series->design && series->design->benchmark ? series->design->benchmark : series->name;
-    for (guint i = 0; i < base->stages->len; i++) {
-        inquiry->stages[0] = side_stage(base, i);
-        inquiry->stages[1] = side_stage(changed, i);
-        if (g_str_equal(inquiry->stages[0]->benchmark->name, name))
+    for (guint i = 0; i < base->builds->len; i++) {
+        inquiry->builds[0] = side_build(base, i);
+        inquiry->builds[1] = side_build(changed, i);
+        if (g_str_equal(inquiry->builds[0]->benchmark->name, name))
             return true;
     }
     return false;
@@ -165,13 +165,13 @@ void explain_finding(const built_side *base, const built_side *changed, const st
                      results *candidate, double deadline)
 {
     struct inquiry inquiry = {.finding = finding, .deadline = deadline};
-    if (!is_explainable(finding) || interrupted() || !find_stages(base, changed, &inquiry))
+    if (!is_explainable(finding) || interrupted() || !find_builds(base, changed, &inquiry))
         return;
     const struct series *subject = finding->match.candidate;
     GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_add(names, subject->name);
     struct open_rows rows = {0};
-    open_rows_narrow(&rows, names, candidate, inquiry.stages[0]->benchmark->recipe->read);
+    open_rows_narrow(&rows, names, candidate, inquiry.builds[0]->benchmark->recipe->read);
     inquiry.open_names = rows.pattern;
     struct series *series = results_find(candidate, subject->name, subject->qualifiers, subject->metric);
     explanation_unref(series->explanation);

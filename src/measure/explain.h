@@ -1,8 +1,8 @@
 /* Profiles both sides of a row that got slower, and gives its candidate an explanation. It changes no verdict. */
 #ifndef MEASURE_EXPLAIN_H
 #define MEASURE_EXPLAIN_H
+#include "build/side.h"
 #include "judge/judge.h"
-#include "workspace/side.h"
 
 /* Whether a profile could say anything about it. */
 bool is_explainable(const struct finding *finding);

@@ -1,27 +1,27 @@
 #include "measure/instrument.h"
 
-void lane_init(struct lane *lane, const struct stage *stage)
+void side_runs_init(struct side_runs *side, const struct build *build)
 {
-    *lane = (struct lane){stage,
-                          {stage->standing.status, g_strdup(stage->standing.cause)},
-                          results_new(),
-                          .notes = g_ptr_array_new_with_free_func(g_free)};
-    results_absorb_remarks(lane->measured, stage->counts);
-    copy_remarks(lane->notes, "", stage->notes);
-    for (guint i = 0; i < stage->counts->series->len; i++)
-        results_adopt(lane->measured, series_copy(results_at(stage->counts, i)), NULL);
+    *side = (struct side_runs){build,
+                               {build->status.kind, g_strdup(build->status.cause)},
+                               results_new(),
+                               .notes = g_ptr_array_new_with_free_func(g_free)};
+    results_absorb_remarks(side->measured, build->counts);
+    copy_remarks(side->notes, "", build->notes);
+    for (guint i = 0; i < build->counts->series->len; i++)
+        results_adopt(side->measured, series_copy(results_at(build->counts, i)), NULL);
 }
 
-void lane_clear(struct lane *lane)
+void side_runs_clear(struct side_runs *side)
 {
-    g_free(lane->standing.cause);
-    g_free(lane->excuse);
-    results_free(lane->measured);
-    g_ptr_array_unref(lane->notes);
-    g_clear_pointer(&lane->roster, results_free);
+    g_free(side->status.cause);
+    g_free(side->tolerated_failure);
+    results_free(side->measured);
+    g_ptr_array_unref(side->notes);
+    g_clear_pointer(&side->listed_rows, results_free);
 }
 
-bool lane_is_sound(const struct lane *lane)
+bool side_runs_is_sound(const struct side_runs *side)
 {
-    return lane->standing.status == SERIES_MEASURED;
+    return side->status.kind == SERIES_MEASURED;
 }

@@ -17,12 +17,12 @@ struct outlook {
     double seconds;       /* that it asks for */
 };
 
-static double rounds_within(const struct race *race, double seconds)
+static double rounds_within(const struct measurement *measurement, double seconds)
 {
-    return race->rounds + floor(fmax(0, seconds) / fmax(race->seconds_per_round, DBL_MIN));
+    return measurement->rounds + floor(fmax(0, seconds) / fmax(measurement->seconds_per_round, DBL_MIN));
 }
 
-static void consider(const struct finding *finding, const struct race *race, double seconds_left,
+static void consider(const struct finding *finding, const struct measurement *measurement, double seconds_left,
                      struct outlook *outlook)
 {
     g_hash_table_add(outlook->open_names, g_strdup(finding->match.candidate->name));
@@ -36,35 +36,36 @@ static void consider(const struct finding *finding, const struct race *race, dou
     outlook->rounds_needed = fmin(outlook->rounds_needed, needed ? (double)needed : MOST_ROUNDS);
     outlook->has_suspect |= finding->suspect;
     outlook->has_prospect |=
-        finding->bounds.wants_runs ||
-        can_settle_within(&finding->question, &finding->evidence, fmin(rounds_within(race, seconds_left), MOST_ROUNDS));
+        finding->bounds.wants_runs || can_settle_within(&finding->question, &finding->evidence,
+                                                        fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
 }
 
-static void survey(const GPtrArray *races, const policy *settings, double seconds_left, struct outlook *outlooks)
+static void survey(const GPtrArray *measurements, const policy *settings, double seconds_left, struct outlook *outlooks)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL), outlook_of = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < races->len; i++) {
+    for (guint i = 0; i < measurements->len; i++) {
         outlooks[i] = (struct outlook){i, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                                        .rounds_needed = INFINITY};
-        g_hash_table_insert(outlook_of, races->pdata[i], &outlooks[i]);
+        g_hash_table_insert(outlook_of, measurements->pdata[i], &outlooks[i]);
     }
-    g_autoptr(sides) both = collect_races(races, ((const struct race *)races->pdata[0])->lane_count, owners);
+    g_autoptr(sides) both =
+        collect_measurements(measurements, ((const struct measurement *)measurements->pdata[0])->side_count, owners);
     g_autoptr(judgement) judged = judge(both, settings, NULL);
     for (guint i = 0; i < judged->findings->len; i++) {
         const struct finding *finding = judgement_at(judged, i);
-        const struct race *race = g_hash_table_lookup(owners, finding->match.candidate);
-        if (race && finding->gated && (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs))
-            consider(finding, race, seconds_left, g_hash_table_lookup(outlook_of, race));
+        const struct measurement *measurement = g_hash_table_lookup(owners, finding->match.candidate);
+        if (measurement && finding->gated && (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs))
+            consider(finding, measurement, seconds_left, g_hash_table_lookup(outlook_of, measurement));
     }
 }
 
-static enum stop reason_to_stop(const struct race *race, const struct outlook *outlook, const struct schedule *schedule,
-                                double seconds_left)
+static enum stop reason_to_stop(const struct measurement *measurement, const struct outlook *outlook,
+                                const struct schedule *schedule, double seconds_left)
 {
-    double possible = rounds_within(race, seconds_left);
-    if (race->rounds >= schedule->max_rounds)
+    double possible = rounds_within(measurement, seconds_left);
+    if (measurement->rounds >= schedule->max_rounds)
         return STOP_MAX_RUNS;
-    if (possible <= race->rounds)
+    if (possible <= measurement->rounds)
         return STOP_BUDGET;
     bool was_asked_for = schedule->max_rounds < MOST_ROUNDS && possible >= schedule->max_rounds;
     return outlook->has_prospect || was_asked_for ? STOP_UNKNOWN : STOP_NO_PROSPECT;
@@ -78,34 +79,36 @@ static int compare_outlooks(const void *left, const void *right, G_GNUC_UNUSED v
     return (first > second) - (first < second);
 }
 
-void look(const GPtrArray *races, const policy *settings, const struct schedule *schedule, double seconds_left,
+void look(const GPtrArray *measurements, const policy *settings, const struct schedule *schedule, double seconds_left,
           unsigned *targets)
 {
-    g_autofree struct outlook *outlooks = g_new(struct outlook, races->len);
-    survey(races, settings, seconds_left, outlooks);
-    for (guint i = 0; i < races->len; i++) {
-        struct race *race = races->pdata[i];
-        targets[i] = race->rounds;
-        if (!race->is_open || race->rounds < schedule->min_rounds) {
+    g_autofree struct outlook *outlooks = g_new(struct outlook, measurements->len);
+    survey(measurements, settings, seconds_left, outlooks);
+    for (guint i = 0; i < measurements->len; i++) {
+        struct measurement *measurement = measurements->pdata[i];
+        targets[i] = measurement->rounds;
+        if (!measurement->is_open || measurement->rounds < schedule->min_rounds) {
             g_hash_table_unref(outlooks[i].open_names);
             continue;
         }
-        race_keep_open(race, outlooks[i].open_names);
-        if (race->is_open && (race->design.stop = reason_to_stop(race, &outlooks[i], schedule, seconds_left)))
-            race->is_open = false;
-        double rounds =
-            fmax(schedule_next_look(schedule, race->rounds), fmin(outlooks[i].rounds_needed, schedule->max_rounds));
-        outlooks[i].seconds = (rounds - race->rounds) * race->seconds_per_round;
+        measurement_keep_open(measurement, outlooks[i].open_names);
+        if (measurement->is_open &&
+            (measurement->design.stop = reason_to_stop(measurement, &outlooks[i], schedule, seconds_left)))
+            measurement->is_open = false;
+        double rounds = fmax(schedule_next_look(schedule, measurement->rounds),
+                             fmin(outlooks[i].rounds_needed, schedule->max_rounds));
+        outlooks[i].seconds = (rounds - measurement->rounds) * measurement->seconds_per_round;
     }
 
     /* The cheapest come first. One that does not fit beside them waits for what they leave. */
-    g_qsort_with_data(outlooks, (int)races->len, sizeof *outlooks, compare_outlooks, NULL);
+    g_qsort_with_data(outlooks, (int)measurements->len, sizeof *outlooks, compare_outlooks, NULL);
     double promised = 0;
-    for (const struct outlook *outlook = outlooks; outlook < outlooks + races->len; outlook++) {
-        const struct race *race = races->pdata[outlook->index];
-        if (!race->is_open || (promised > 0 && outlook->seconds > 0 && promised + outlook->seconds > seconds_left))
+    for (const struct outlook *outlook = outlooks; outlook < outlooks + measurements->len; outlook++) {
+        const struct measurement *measurement = measurements->pdata[outlook->index];
+        if (!measurement->is_open ||
+            (promised > 0 && outlook->seconds > 0 && promised + outlook->seconds > seconds_left))
             continue;
         promised += outlook->seconds;
-        targets[outlook->index] = schedule_next_look(schedule, race->rounds);
+        targets[outlook->index] = schedule_next_look(schedule, measurement->rounds);
     }
 }

@@ -2,11 +2,11 @@
 #ifndef MEASURE_LOOK_H
 #define MEASURE_LOOK_H
 #include "config/policy.h"
-#include "measure/race.h"
+#include "measure/measurement.h"
 #include "measure/schedule.h"
 
-/* Sets, for each race, the round up to which it plays before the next look; its present round if it sits out.
- * A race that cannot go on is closed, with the reason in its design. */
-void look(const GPtrArray *races, const policy *settings, const struct schedule *schedule, double seconds_left,
+/* Sets, for each measurement, the round up to which it plays before the next look; its present round if it sits out.
+ * A measurement that cannot go on is closed, with the reason in its design. */
+void look(const GPtrArray *measurements, const policy *settings, const struct schedule *schedule, double seconds_left,
           unsigned *targets);
 #endif

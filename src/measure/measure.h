@@ -9,7 +9,7 @@
 
 /* All borrowed. */
 struct measuring {
-    built_side *const *sides; /* of one workshop; the base is the first */
+    built_side *const *sides; /* of one workspace; the base is the first */
     size_t side_count;
     const struct instrument *instrument; /* NULL to take only what the builds counted */
     struct schedule schedule;

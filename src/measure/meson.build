@@ -7,11 +7,9 @@ core_sources += files(
   'instrument.c',
   'look.c',
   'measure.c',
+  'measurement.c',
   'open_rows.c',
-  'race.c',
-  'resume.c',
-  'save.c',
+  'profilers.c',
   'schedule.c',
-  'session.c',
   'timer.c',
 )

@@ -77,12 +77,12 @@ static bool has_row(const results *side, const struct series *series)
 }
 
 /* The next gated row, from `*index` on, that is still open and is not in `found`; or NULL. */
-static const struct series *next_absent_row(const struct open_rows *rows, const struct lane *lane, const results *found,
-                                            guint *index)
+static const struct series *next_absent_row(const struct open_rows *rows, const struct side_runs *side,
+                                            const results *found, guint *index)
 {
     GHashTable *open_names = rows->names;
-    while (*index < lane->measured->series->len) {
-        const struct series *series = results_at(lane->measured, (*index)++);
+    while (*index < side->measured->series->len) {
+        const struct series *series = results_at(side->measured, (*index)++);
         bool is_due = series->rounds && !series->secondary && series->status == SERIES_MEASURED &&
                       (!open_names || g_hash_table_contains(open_names, series->name));
         if (is_due && !results_find(found, series->name, series->qualifiers, series->metric))
@@ -92,24 +92,24 @@ static const struct series *next_absent_row(const struct open_rows *rows, const 
 }
 
 /* A name can depend on its neighbours: on one CPU, Go's Size-5 alone looks like Size on five. */
-bool filter_worked(const struct open_rows *rows, const struct lane *lane, const results *found)
+bool filter_worked(const struct open_rows *rows, const struct side_runs *side, const results *found)
 {
     for (guint i = 0; i < found->series->len; i++)
-        if (!has_row(lane->measured, results_at(found, i)) && !has_row(lane->roster, results_at(found, i)))
+        if (!has_row(side->measured, results_at(found, i)) && !has_row(side->listed_rows, results_at(found, i)))
             return false;
-    for (guint i = 0; lane->roster && i < lane->roster->series->len; i++) {
-        const struct series *series = results_at(lane->roster, i);
+    for (guint i = 0; side->listed_rows && i < side->listed_rows->series->len; i++) {
+        const struct series *series = results_at(side->listed_rows, i);
         if (!series->secondary && g_hash_table_contains(rows->names, series->name) && !has_row(found, series))
             return false;
     }
-    return found->series->len > 0 && !next_absent_row(rows, lane, found, &(guint){0});
+    return found->series->len > 0 && !next_absent_row(rows, side, found, &(guint){0});
 }
 
-static void fail_absent_rows(const struct open_rows *rows, const struct lane *lane, results *found, unsigned round)
+static void fail_absent_rows(const struct open_rows *rows, const struct side_runs *side, results *found, unsigned round)
 {
     g_autofree char *cause = g_strdup_printf("the command stopped reporting it in round %u", round);
     guint index = 0;
-    for (const struct series *absent; (absent = next_absent_row(rows, lane, found, &index));) {
+    for (const struct series *absent; (absent = next_absent_row(rows, side, found, &index));) {
         const struct series *time = results_find(found, absent->name, absent->qualifiers, METRIC_TIME);
         if (!time || time->status == SERIES_MEASURED) /* else the harness has said why */
             series_mark(results_get(found, absent->name, absent->qualifiers, absent->metric, series_unit(absent)),
@@ -118,14 +118,14 @@ static void fail_absent_rows(const struct open_rows *rows, const struct lane *la
 }
 
 /* A look's verdict is paid for, so further runs that a harness makes anyway must not take it back. A failure counts. */
-void keep_open_rows(const struct open_rows *rows, const struct lane *lane, results *found, unsigned round)
+void keep_open_rows(const struct open_rows *rows, const struct side_runs *side, results *found, unsigned round)
 {
-    fail_absent_rows(rows, lane, found, round);
+    fail_absent_rows(rows, side, found, round);
     g_autoptr(GPtrArray) taken = results_take_series(found);
     for (guint i = 0; i < taken->len; i++) {
         struct series *series = taken->pdata[i];
         bool is_settled = rows->names && !g_hash_table_contains(rows->names, series->name) &&
-                          series->status == SERIES_MEASURED && has_row(lane->measured, series);
+                          series->status == SERIES_MEASURED && has_row(side->measured, series);
         if (is_settled || !is_wanted(rows, series->name))
             series_free(series);
         else

@@ -18,8 +18,8 @@ void open_rows_clear(struct open_rows *rows);
 bool open_rows_narrow(struct open_rows *rows, GHashTable *names, const results *known, bool can_filter);
 
 /* Whether a filtered run reported all open rows, and no strange ones. */
-bool filter_worked(const struct open_rows *rows, const struct lane *lane, const results *found);
+bool filter_worked(const struct open_rows *rows, const struct side_runs *side, const results *found);
 
 /* Adds a failure for each open row that a run did not report, and drops the rows that are settled or not wanted. */
-void keep_open_rows(const struct open_rows *rows, const struct lane *lane, results *found, unsigned round);
+void keep_open_rows(const struct open_rows *rows, const struct side_runs *side, results *found, unsigned round);
 #endif

@@ -1,11 +1,11 @@
 /* The instrument for time: a command's wall time, CPU time and peak memory, or else the results that it reports. */
 #include <math.h>
 
+#include "build/execute.h"
 #include "environment/variables.h"
 #include "measure/collect.h"
 #include "measure/instrument.h"
 #include "read/side.h"
-#include "workspace/execute.h"
 
 /* The kernel counts resident pages in batches, and a shell alone varies by a few hundred KiB. */
 #define PEAK_MEMORY_FLOOR ((double)MIB)
@@ -31,7 +31,7 @@ static results *figures_of_the_process(const char *name, const struct usage *mea
 
 static results *read_what_it_wrote(execution *run, struct read_options options, GError **error)
 {
-    const char *source = run->stage->benchmark->recipe->read;
+    const char *source = run->build->benchmark->recipe->read;
     options.samples_are_runs = false;
     options.not_before = run->started;
     if (g_str_equal(source, "stderr"))
@@ -64,23 +64,23 @@ static void add_paces(results *found, const struct usage *usage, bool in_duet)
     }
 }
 
-static void learn_habits(struct lane *lane, const struct usage *usage, bool in_duet)
+static void learn_cpu_usage(struct side_runs *side, const struct usage *usage, bool in_duet)
 {
     if (isnan(usage->unwaited_seconds))
         return;
-    lane->habits.runs++;
-    lane->habits.sleepy_runs += usage->asleep_seconds > SLEEPY_SHARE * usage->unwaited_seconds;
+    side->cpu_usage.runs++;
+    side->cpu_usage.sleepy_runs += usage->asleep_seconds > SLEEPY_SHARE * usage->unwaited_seconds;
     if (in_duet)
         return;
-    lane->habits.parallelism =
-        fmax(lane->habits.parallelism, fmin(lane->habits.highest_parallelism, usage->parallelism));
-    lane->habits.highest_parallelism = fmax(lane->habits.highest_parallelism, usage->parallelism);
+    side->cpu_usage.parallelism =
+        fmax(side->cpu_usage.parallelism, fmin(side->cpu_usage.highest_parallelism, usage->parallelism));
+    side->cpu_usage.highest_parallelism = fmax(side->cpu_usage.highest_parallelism, usage->parallelism);
 }
 
 /* Of a run that succeeded. */
-static results *results_of(const struct instrument *self, struct lane *lane, execution *run, GError **error)
+static results *results_of(const struct instrument *self, struct side_runs *side, execution *run, GError **error)
 {
-    const struct benchmark *benchmark = lane->stage->benchmark;
+    const struct benchmark *benchmark = side->build->benchmark;
     results *found = benchmark->recipe->read ? read_what_it_wrote(run, *self->reading, error)
                                              : figures_of_the_process(benchmark->name, &run->child->measured);
     if (!found)
@@ -93,61 +93,61 @@ static results *results_of(const struct instrument *self, struct lane *lane, exe
         series_join_into_one_run(results_at(found, i));
     }
     add_paces(found, &run->child->measured, run->order.duet);
-    learn_habits(lane, &run->child->measured, run->order.duet);
+    learn_cpu_usage(side, &run->child->measured, run->order.duet);
     if (!self->plain_wall && isnan(run->child->measured.unwaited_seconds))
-        remark(lane->notes, "plain wall time was used: this kernel does not show the wait for a CPU, or there were too "
+        remark(side->notes, "plain wall time was used: this kernel does not show the wait for a CPU, or there were too "
                             "many threads to watch");
     return found;
 }
 
-static results *take(const struct instrument *self, struct lane *lane, const char *open_names)
+static results *take(const struct instrument *self, struct side_runs *side, const char *open_names)
 {
-    const char *source = lane->stage->benchmark->recipe->read;
+    const char *source = side->build->benchmark->recipe->read;
     struct run_order order = {output_for(source), (const char *[]){source, NULL}, open_names,
                               .watched = !self->plain_wall};
-    g_autoptr(execution) run = execute(lane->stage, &order, lane->notes);
-    lane->is_silent = false;
+    g_autoptr(execution) run = execute(side->build, &order, side->notes);
+    side->is_silent = false;
     if (run->failure) {
-        standing_fail(&lane->standing, g_steal_pointer(&run->failure));
+        status_fail(&side->status, g_steal_pointer(&run->failure));
         return NULL;
     }
     g_autoptr(GError) error = NULL;
-    results *found = results_of(self, lane, run, &error);
+    results *found = results_of(self, side, run, &error);
     if (!found && open_names)
         return results_new(); /* the filter may be to blame */
-    lane->is_silent = !found;
+    side->is_silent = !found;
     if (!found)
-        standing_fail(&lane->standing, g_strdup_printf("its results could not be read: %s", error->message));
+        status_fail(&side->status, g_strdup_printf("its results could not be read: %s", error->message));
     return found;
 }
 
 /* Each would read whichever results were written last, and the sides would look alike. */
-static bool write_one_file(struct lane *const *lanes, size_t count)
+static bool write_one_file(struct side_runs *const *all, size_t count)
 {
-    const struct recipe *recipe = lanes[0]->stage->benchmark->recipe;
+    const struct recipe *recipe = all[0]->build->benchmark->recipe;
     if (!recipe->read || is_stream_name(recipe->read))
         return false;
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < count; i++) {
-        const struct stage *stage = lanes[i]->stage;
-        g_hash_table_add(paths, variables_path(recipe->read, stage->environment,
-                                               recipe->isolate ? stage->scratch : stage_root(stage)));
+        const struct build *build = all[i]->build;
+        g_hash_table_add(paths, variables_path(recipe->read, build->environment,
+                                               recipe->isolate ? build->scratch : build_root(build)));
     }
     return g_hash_table_size(paths) < count;
 }
 
-static char *take_together(const struct instrument *self, struct lane *const *lanes, size_t count,
+static char *take_together(const struct instrument *self, struct side_runs *const *all, size_t count,
                            const char *open_names, unsigned round, results **found)
 {
-    if (write_one_file(lanes, count))
+    if (write_one_file(all, count))
         return g_strdup("the sides write their results to one file; put $BIN or $SIDE in its name");
-    const char *source = lanes[0]->stage->benchmark->recipe->read;
+    const char *source = all[0]->build->benchmark->recipe->read;
     struct duet duet = duet_open(round / 2, source != NULL);
     struct run_order order = {output_for(source), (const char *[]){source, NULL}, open_names, true, .duet = &duet};
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)execution_free),
                          children = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
-        g_ptr_array_add(runs, execution_prepare(lanes[i]->stage, &order));
+        g_ptr_array_add(runs, execution_prepare(all[i]->build, &order));
     for (size_t i = 0; i < count; i++) {
         execution *run = runs->pdata[i];
         execution_start(run);
@@ -162,9 +162,9 @@ static char *take_together(const struct instrument *self, struct lane *const *la
         execution *run = runs->pdata[i];
         execution_finish(run);
         g_autoptr(GError) error = NULL;
-        found[i] = run->failure ? NULL : results_of(self, lanes[i], run, &error);
+        found[i] = run->failure ? NULL : results_of(self, all[i], run, &error);
         if (!found[i] && !cause)
-            cause = g_strdup_printf("the %s failed when the sides overlapped: %s", run->stage->side->plan->name,
+            cause = g_strdup_printf("the %s failed when the sides overlapped: %s", run->build->side->settings->name,
                                     error ? error->message : run->failure);
     }
     return cause;

@@ -6,6 +6,5 @@ core_sources += files(
   'perf_script.c',
   'pprof.c',
   'profile.c',
-  'profilers.c',
   'symbols.c',
 )

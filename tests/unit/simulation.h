@@ -9,17 +9,17 @@ struct simulation {
     double (*draw)(void *state, bool is_base);
     void *state;
     suite *plan;
-    workshop *shop;
+    struct workspace *workspace;
     built_side *sides[2];
 };
 
-static inline results *take_simulated(const struct instrument *self, struct lane *lane,
+static inline results *take_simulated(const struct instrument *self, struct side_runs *side,
                                       G_GNUC_UNUSED const char *open_names)
 {
     const struct simulation *simulation = (const struct simulation *)self;
     results *found = results_new();
     struct series *series = results_get(found, "a", NULL, METRIC_TIME, unit_parse("s"));
-    series_add_sample(series, simulation->draw(simulation->state, side_is_base(lane->stage->side)));
+    series_add_sample(series, simulation->draw(simulation->state, side_is_base(side->build->side)));
     series_end_run(series);
     return found;
 }
@@ -30,10 +30,10 @@ static inline struct simulation simulation_begin(double (*draw)(void *state, boo
     struct simulation simulation = {
         {.take = take_simulated}, draw, state, .plan = suite_from_sections(no_sections, NULL)};
     suite_use_command(simulation.plan, "a", NULL);
-    simulation.shop = workshop_new(simulation.plan, 0, 1, NULL);
-    workshop_add(simulation.shop, simulation.plan->recipes->pdata[0], "a");
+    simulation.workspace = workspace_new(simulation.plan, 0, 1, NULL);
+    workspace_add(simulation.workspace, simulation.plan->recipes->pdata[0], "a");
     for (size_t i = 0; i < G_N_ELEMENTS(simulation.sides); i++)
-        simulation.sides[i] = side_in_directory(simulation.shop, suite_side(simulation.plan, i), ".");
+        simulation.sides[i] = side_in_directory(simulation.workspace, suite_side(simulation.plan, i), ".");
     return simulation;
 }
 
@@ -51,7 +51,7 @@ static inline void simulation_end(struct simulation *simulation)
 {
     side_free(simulation->sides[BASE]);
     side_free(simulation->sides[CANDIDATE]);
-    workshop_free(simulation->shop);
+    workspace_free(simulation->workspace);
     suite_free(simulation->plan);
 }
 #endif

@@ -60,16 +60,16 @@ static double draw_in_a_cycle(void *counter, G_GNUC_UNUSED bool is_base)
     return values[(*(size_t *)counter)++ % G_N_ELEMENTS(values)];
 }
 
-static struct race *noisy_race(const struct simulation *simulation, const struct benchmark *named,
-                               double seconds_per_round)
+static struct measurement *noisy_measurement(const struct simulation *simulation, const struct benchmark *named,
+                                             double seconds_per_round)
 {
-    struct race *race = race_new(simulation->sides, 2, 0, &simulation->instrument);
-    race->benchmark = named;
-    race->design.session = "s";
-    while (race->rounds < 10)
-        race_play(race, 0);
-    race->seconds_per_round = seconds_per_round;
-    return race;
+    struct measurement *measurement = measurement_new(simulation->sides, 2, 0, &simulation->instrument);
+    measurement->benchmark = named;
+    measurement->design.session = "s";
+    while (measurement->rounds < 10)
+        measurement_play(measurement, 0);
+    measurement->seconds_per_round = seconds_per_round;
+    return measurement;
 }
 
 TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
@@ -80,17 +80,17 @@ TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
     const struct benchmark names[] = {
         {&recipe, .name = "dear"}, {&recipe, .name = "cheap"}, {&recipe, .name = "hopeless"}};
     const double seconds[] = {1, 0.001, 90};
-    g_autoptr(GPtrArray) races = g_ptr_array_new_with_free_func((GDestroyNotify)race_free);
+    g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        g_ptr_array_add(races, noisy_race(&simulation, &names[i], seconds[i]));
+        g_ptr_array_add(measurements, noisy_measurement(&simulation, &names[i], seconds[i]));
     g_autoptr(policy) settings = policy_new();
     settings->threshold = 0.01;
     unsigned targets[3];
-    look(races, settings, &(struct schedule){.min_rounds = 5, .max_rounds = MOST_ROUNDS}, 100, targets);
+    look(measurements, settings, &(struct schedule){.min_rounds = 5, .max_rounds = MOST_ROUNDS}, 100, targets);
     assert_memory_equal(targets, ((unsigned[]){10, 20, 10}), sizeof targets);
-    assert_true(((struct race *)races->pdata[0])->is_open);
-    assert_int_equal(((struct race *)races->pdata[2])->design.stop, STOP_NO_PROSPECT);
-    g_ptr_array_set_size(races, 0);
+    assert_true(((struct measurement *)measurements->pdata[0])->is_open);
+    assert_int_equal(((struct measurement *)measurements->pdata[2])->design.stop, STOP_NO_PROSPECT);
+    g_ptr_array_set_size(measurements, 0);
     simulation_end(&simulation);
 }
 

@@ -2,8 +2,8 @@
 #include "unit.h"
 
 #include "base/files.h"
-#include "measure/save.h"
 #include "read/directory.h"
+#include "session/save.h"
 
 static const char *const labels[] = {"arena", "pool \"2\"", "slab"};
 

@@ -1,0 +1,182 @@
+#include "build/building.h"
+
+#include <math.h>
+#include <sys/stat.h>
+
+#include "base/interrupt.h"
+#include "base/log.h"
+#include "base/progress.h"
+#include "build/cache.h"
+#include "build/inputs.h"
+#include "environment/variables.h"
+#include "process/failure.h"
+
+#define SETUP_TIMEOUT 7200.0
+#define DEFAULT_BUILD_TIMEOUT 600.0
+#define PROBE_TIMEOUT 60.0
+#define SANITIZER_PROBE                                                                                                \
+    SHELL_DEFAULTS "echo 'int main(void) { return 0; }' | $CC -fsanitize=\"$1\" -x c - -o \"$BIN\" && \"$BIN\"; "      \
+                   "status=$?; rm -f "                                                                                 \
+                   "\"$BIN\"; exit $status"
+
+static void run_setup(built_side *side)
+{
+    progress_update(0, NAN, "setting up the %s", side->settings->name);
+    g_auto(GStrv) environment = side_environment(side, false);
+    g_autofree char *title = g_strdup_printf("setup of the %s", side->settings->name);
+    g_autoptr(process) child = process_run(&(struct launch){side->workspace->suite->setup, side->root, environment,
+                                                            SETUP_TIMEOUT, OUTPUT_LOG, .spares_daemons = true,
+                                                            .log_title = title, .echoes = side->workspace->is_verbose});
+    progress_end();
+    for (guint i = 0; !process_succeeded(child) && i < side->builds->len; i++) {
+        build_fail(side_build(side, i), failure_of_step("setup", child));
+        if (side->has_the_setup)
+            side_build(side, i)->novelty = ESTABLISHED;
+    }
+}
+
+static void check_input(struct build *build)
+{
+    const struct benchmark *benchmark = build->benchmark;
+    if (benchmark->skipped || benchmark->is_left_out)
+        build_skip(build, benchmark->skipped ? benchmark->skipped : "it is left out");
+    else if (benchmark->input && !g_file_test(g_environ_getenv(build->environment, "IN"), G_FILE_TEST_EXISTS))
+        build_skip(build, "it does not have the file");
+}
+
+/* `known` holds the answers so far, by compiler and sanitizer. */
+static bool compiler_has(const struct build *build, const char *sanitizer, GHashTable *known)
+{
+    g_autofree char *question = g_strconcat(sanitizer, " ", variables_compiler(build->environment), NULL);
+    if (!g_hash_table_contains(known, question)) {
+        const char *words[] = {"/bin/sh", "-c", (SANITIZER_PROBE), "sh", sanitizer, NULL};
+        g_autoptr(process) child = process_run(&(struct launch){NULL, build_root(build), build->environment,
+                                                                PROBE_TIMEOUT, .output = OUTPUT_LOG, .words = words});
+        g_hash_table_insert(known, g_strdup(question), GINT_TO_POINTER(process_succeeded(child)));
+    }
+    return g_hash_table_lookup(known, question);
+}
+
+static void add_sanitized_builds(struct build *build, GHashTable *known)
+{
+    for (string_list name = build->benchmark->recipe->sanitizers; name && *name; name++) {
+        const char *sanitizer = arena_adopt(build->side->workspace->memory, g_ascii_strdown(*name, -1));
+        if (compiler_has(build, sanitizer, known))
+            build_add_sanitized(build, sanitizer);
+        else
+            remark(build->notes, "not checked with the %s sanitizer, which %s lacks here", sanitizer,
+                   variables_compiler(build->environment));
+    }
+}
+
+static GPtrArray *due_builds(const GPtrArray *builds)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *queue = g_ptr_array_new();
+    for (guint i = 0; i < builds->len; i++) {
+        struct build *build = builds->pdata[i];
+        if (!build->benchmark->recipe->build || !build_is_sound(build))
+            continue;
+        g_ptr_array_add(queue, build);
+        if (!side_is_base(build->side))
+            add_sanitized_builds(build, known);
+        g_ptr_array_extend(queue, build->sanitized, NULL, NULL);
+    }
+    return queue;
+}
+
+static process *start_build(const struct build *build)
+{
+    const struct recipe *recipe = build->benchmark->recipe;
+    double timeout = recipe->build_timeout > 0 ? recipe->build_timeout : DEFAULT_BUILD_TIMEOUT;
+    g_autofree char *title =
+        g_strdup_printf("build of %s for the %s", build->benchmark->name, build->side->settings->name);
+    return process_start(&(struct launch){recipe->build, build_root(build), build->environment, timeout,
+                                          .output = OUTPUT_LOG, .log_title = title,
+                                          .echoes = build->side->workspace->is_verbose});
+}
+
+/* Returns the builds whose builds succeeded. */
+static GPtrArray *build_in_parallel(const GPtrArray *queue, unsigned most_at_once)
+{
+    g_autoptr(GPtrArray) running = g_ptr_array_new_with_free_func((GDestroyNotify)process_free);
+    g_autoptr(GPtrArray) building = g_ptr_array_new();
+    GPtrArray *built = g_ptr_array_new();
+    for (guint next = 0; (next < queue->len && !interrupted()) || running->len > 0;) {
+        progress_update((double)(next - running->len) / queue->len, NAN, "building: %u of %u done", next - running->len,
+                        queue->len);
+        if (next < queue->len && running->len < most_at_once && !interrupted()) {
+            g_ptr_array_add(running, start_build(queue->pdata[next]));
+            g_ptr_array_add(building, queue->pdata[next++]);
+            continue;
+        }
+        guint ended = (guint)process_wait_any((process *const *)running->pdata, running->len);
+        struct build *build = g_ptr_array_remove_index(building, ended);
+        if (process_succeeded(running->pdata[ended]))
+            g_ptr_array_add(built, build);
+        else
+            build_fail(build, failure_of_step("build", running->pdata[ended]));
+        g_ptr_array_remove_index(running, ended);
+    }
+    progress_end();
+    return built;
+}
+
+static void fetch_or_build(const GPtrArray *queue, unsigned most_at_once)
+{
+    g_autoptr(build_cache) cache = build_cache_new();
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (guint i = 0; i < queue->len; i++)
+        if (interrupted() || !build_cache_fetch(cache, queue->pdata[i]))
+            g_ptr_array_add(missing, queue->pdata[i]);
+    if (missing->len < queue->len)
+        log_line("%u of %u builds came from the cache", queue->len - missing->len, queue->len);
+    g_autoptr(GPtrArray) built = build_in_parallel(missing, most_at_once);
+    build_cache_store(cache, built);
+}
+
+static void check_products(struct build *build, const struct build *base)
+{
+    const struct recipe *recipe = build->benchmark->recipe;
+    for (string_list file = recipe->requires; file && *file; file++) {
+        g_autofree char *path = variables_path(*file, build->environment, build_root(build));
+        const char *data = build->benchmark->data_directory;
+        g_autofree char *in_data = data ? variables_path(*file, build->environment, data) : NULL;
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) && !(in_data && g_file_test(in_data, G_FILE_TEST_EXISTS)))
+            build_fail(build, g_strdup_printf("a required file is missing: %s", *file));
+    }
+    if (!recipe->size || !build_is_sound(build) || interrupted())
+        return;
+    g_autofree char *path = variables_path(recipe->size, build->environment, build_root(build));
+    g_autofree char *base_path = variables_path(recipe->size, base->environment, build_root(base));
+    struct stat status;
+    if (build != base && (recipe->build || build->side->workspace->suite->setup) && g_str_equal(path, base_path))
+        build_fail(build, g_strdup_printf("size: both sides build the same file %s; put $BIN or $SIDE in its name",
+                                          recipe->size));
+    else if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        build_add_count(build, METRIC_SIZE, "B", (double)status.st_size);
+    else
+        build_fail(build,
+                   g_strdup_printf("output not written: the build left no file %s to take the size of", recipe->size));
+}
+
+void build_sides(built_side *const *all, size_t count)
+{
+    const struct workspace *workspace = all[0]->workspace;
+    for (size_t side = 0; workspace->suite->setup && workspace->benchmarks->len > 0 && side < count && !interrupted();
+         side++)
+        run_setup(all[side]);
+    g_autoptr(GPtrArray) builds = g_ptr_array_new();
+    for (guint i = 0; i < workspace->benchmarks->len; i++)
+        for (size_t side = 0; side < count; side++) {
+            check_input(side_build(all[side], i));
+            g_ptr_array_add(builds, side_build(all[side], i));
+        }
+    g_autoptr(GPtrArray) queue = due_builds(builds);
+    fetch_or_build(queue, workspace->jobs);
+    for (guint i = 0; i < workspace->benchmarks->len; i++)
+        for (size_t side = 0; side < count; side++)
+            check_products(side_build(all[side], i), side_build(all[BASE], i));
+    for (size_t side = 0; side < count && !interrupted(); side++)
+        inputs_take_fingerprints(all[side]);
+}

@@ -1,0 +1,9 @@
+core_sources += files(
+  'cache_space.c',
+  'checkout.c',
+  'data.c',
+  'overlay.c',
+  'scratch.c',
+  'submodules.c',
+  'workspace.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'sameness.c',
+  'validate.c',
+)

@@ -1,0 +1,220 @@
+#include "session/resume.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "environment/git.h"
+#include "environment/machine.h"
+#include "environment/variables.h"
+#include "measure/collect.h"
+#include "read/directory.h"
+#include "read/side.h"
+
+enum { DIGITS_IN_A_PART = 12 };
+
+static void add_part(GString *fingerprint, const GString *facts)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts->str, (gssize)facts->len);
+    g_string_append_printf(fingerprint, "%s%.*s", fingerprint->len ? "-" : "", DIGITS_IN_A_PART, digest);
+}
+
+static void add_fact(GString *facts, const char *text)
+{
+    g_string_append_printf(facts, "%zu %s\n", text ? strlen(text) : 0, text ? text : "");
+}
+
+static void add_facts(GString *facts, string_list texts)
+{
+    for (; texts && *texts; texts++)
+        add_fact(facts, *texts);
+}
+
+char *fingerprint_of_code(built_side *const *all, size_t count)
+{
+    g_autoptr(GString) facts = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && g_str_equal(all[i]->root, all[i - 1]->root))
+            continue;
+        g_autofree char *commit = git(all[i]->root, NULL, "rev-parse", "--verify", "HEAD", NULL);
+        g_autofree char *edits = commit ? git(all[i]->root, NULL, "diff", "--no-ext-diff", "--no-textconv",
+                                              "--full-index", "HEAD", "--", NULL)
+                                        : NULL;
+        add_fact(facts, commit);
+        add_fact(facts, edits);
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts->str, (gssize)facts->len);
+}
+
+/* A program that was built by hand, as in --base ./old, is in no commit. */
+static void add_named_programs(GString *facts, const struct build *build)
+{
+    if (build->benchmark->recipe->build || build->side->workspace->suite->setup)
+        return;
+    g_auto(GStrv) words = g_strsplit_set(build_command(build), " \t\"';&|()", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *path = variables_path(*word, build->environment, build_root(build));
+        g_autofree char *digest =
+            g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)
+                ? file_sha256(path, NULL)
+                : NULL;
+        add_fact(facts, digest);
+    }
+}
+
+char *fingerprint_of(built_side *const *all, size_t count, size_t benchmark, const char *code)
+{
+    g_autoptr(GString) sources = g_string_new(code), commands = g_string_new(NULL), machine = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        const struct build *build = side_build(all[i], benchmark);
+        const struct recipe *recipe = build->benchmark->recipe;
+        add_named_programs(sources, build);
+        const char *texts[] = {build_command(build),
+                               all[i]->workspace->suite->setup,
+                               recipe->build,
+                               recipe->prepare,
+                               recipe->read,
+                               g_getenv("CC"),
+                               g_getenv("CFLAGS"),
+                               build->benchmark->input,
+                               recipe->isolate ? "isolated" : NULL};
+        for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
+            add_fact(commands, texts[j]);
+        add_facts(commands, (const char *[]){recipe->service, recipe->ready, NULL});
+        add_facts(commands, all[i]->workspace->suite->from_candidate);
+        add_facts(commands, recipe->env);
+        add_facts(commands, all[i]->settings->variables);
+        for (string_list name = recipe->data; name && *name; name++)
+            add_fact(commands, suite_find_data(all[i]->workspace->suite, *name)->sha256);
+    }
+    add_fact(machine, machine_identity());
+    GString *fingerprint = g_string_new(NULL);
+    add_part(fingerprint, sources);
+    add_part(fingerprint, commands);
+    add_part(fingerprint, machine);
+    g_string_append_printf(fingerprint, "-%.*s", DIGITS_IN_A_PART, code);
+    return g_string_free(fingerprint, FALSE);
+}
+
+static bool check_fingerprint(const struct measurement *measurement, const char *saved, GError **error)
+{
+    static const char *const parts[] = {"other code (a commit, an edit or a program)", "other commands",
+                                        "another machine"};
+    for (size_t i = 0, at = 0; i < G_N_ELEMENTS(parts); i++, at += DIGITS_IN_A_PART + 1)
+        if (strlen(saved) <= at || strncmp(saved + at, measurement->design.fingerprint + at, DIGITS_IN_A_PART) != 0)
+            return refuse(error, "--resume: the saved rounds of \"%s\" are of %s; leave out --resume to start again",
+                          measurement->benchmark->name, parts[i]);
+    return true;
+}
+
+static bool check_resumable(const results *side, const char *path, GError **error)
+{
+    if (side->unreadable->len > 0)
+        return refuse(error, "--resume: %s: %s", path, (const char *)side->problems->pdata[0]);
+    for (guint i = 0; i < side->series->len; i++)
+        if (results_at(side, i)->rounds &&
+            !(results_at(side, i)->design->fingerprint && results_at(side, i)->design->benchmark))
+            return refuse(error, "--resume: %s does not record what it measured, so nothing can be added to it", path);
+    return true;
+}
+
+sides *resume_load(const char *directory, size_t side_count, GError **error)
+{
+    g_autoptr(sides) saved = sides_new("", "");
+    g_autoptr(GArray) further = further_candidates_in(directory);
+    for (size_t i = 0; i < side_count; i++) {
+        g_autofree char *part = i == BASE ? g_strdup(BASE_DIRECTORY) : candidate_directory_name(i - CANDIDATE);
+        g_autofree char *path = g_build_filename(directory, part, NULL);
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(results) side = read_side(path, &(struct read_options){0}, &cause);
+        if (i == BASE && error_is(cause, ERROR_ABSENT))
+            return NULL;
+        if (!side || further->len != side_count - 2) {
+            error_set(error, ERROR_INVALID, "--resume: %s",
+                      side ? "the saved session has another number of sides" : cause->message);
+            return NULL;
+        }
+        if (!check_resumable(side, path, error))
+            return NULL;
+        if (i > CANDIDATE)
+            sides_add_candidate(saved, "");
+        if (i == BASE)
+            sides_put(&saved->base, g_steal_pointer(&side));
+        else
+            sides_put_candidate(saved, i - CANDIDATE, g_steal_pointer(&side));
+    }
+    return g_steal_pointer(&saved);
+}
+
+static const char *benchmark_of(const struct series *series)
+{
+    return series->rounds ? series->design->benchmark : series->name;
+}
+
+static unsigned last_round(const struct series *series)
+{
+    unsigned last = series->rounds->len ? g_array_index(series->rounds, guint, series->rounds->len - 1) : 0;
+    return series->duet ? MAX(last, last_round(series->duet)) : last;
+}
+
+bool resume_measurement(struct measurement *measurement, const sides *saved, GError **error)
+{
+    for (size_t index = 0; index < measurement->side_count; index++) {
+        const results *side = results_of_side(saved, index);
+        for (guint i = 0; i < side->series->len; i++) {
+            const struct series *series = results_at(side, i);
+            if (!series->rounds || !g_str_equal(benchmark_of(series), measurement->benchmark->name))
+                continue;
+            if (!check_fingerprint(measurement, series->design->fingerprint, error))
+                return false;
+            measurement->design.session = series->design->session;
+            measurement->design.stop = series->design->stop;
+            measurement->rounds = MAX(measurement->rounds, last_round(series));
+            struct series *copy = series_copy(series);
+            char *last_qualifier = strrchr(copy->qualifiers, '\t');
+            if (qualifies_its_rows(measurement->benchmark))
+                *(last_qualifier ? last_qualifier : copy->qualifiers) = '\0';
+            results_adopt(measurement->sides[index].measured, copy, NULL);
+        }
+        if (qualifies_its_rows(measurement->benchmark))
+            results_name_the_unnamed(measurement->sides[index].measured, measurement->benchmark->name);
+    }
+    return true;
+}
+
+static GHashTable *benchmarks_of(const GPtrArray *measurements)
+{
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < measurements->len; i++)
+        g_hash_table_add(names, (char *)((const struct measurement *)measurements->pdata[i])->benchmark->name);
+    return names;
+}
+
+bool resume_check_the_rest(const GPtrArray *measurements, const sides *saved, const char *code, GError **error)
+{
+    g_autoptr(GHashTable) measured = benchmarks_of(measurements);
+    g_autofree char *ending = g_strdup_printf("-%.*s", DIGITS_IN_A_PART, code);
+    const char *left_out = NULL;
+    bool is_same_code = false;
+    for (guint i = 0; i < saved->candidate->series->len; i++) {
+        const struct series *series = results_at(saved->candidate, i);
+        is_same_code |= series->rounds && g_str_has_suffix(series->design->fingerprint, ending);
+        if (!g_hash_table_contains(measured, benchmark_of(series)))
+            left_out = benchmark_of(series);
+    }
+    return !left_out || is_same_code ||
+           refuse(error,
+                  "--resume: the saved results of \"%s\" may be of other code; leave out --resume to start again",
+                  left_out);
+}
+
+void resume_carry_over(const GPtrArray *measurements, const sides *saved, sides *both)
+{
+    g_autoptr(GHashTable) measured = benchmarks_of(measurements);
+    for (size_t index = 0; index <= sides_candidate_count(both); index++) {
+        const results *side = results_of_side(saved, index);
+        for (guint i = 0; i < side->series->len; i++)
+            if (!g_hash_table_contains(measured, benchmark_of(results_at(side, i))))
+                results_adopt(results_of_side(both, index), series_copy(results_at(side, i)), NULL);
+    }
+}

@@ -1,0 +1,25 @@
+/* One whole invocation of `run`: places the sides, builds, validates and measures them, and says what they were. */
+#ifndef SESSION_SESSION_H
+#define SESSION_SESSION_H
+#include "measure/measure.h"
+#include "session/select.h"
+
+/* All borrowed. */
+struct session {
+    struct workspace *workspace;           /* with its benchmarks chosen */
+    const char *base_ref, *base_directory; /* at most one; with neither, the sides share the working directory */
+    bool validate_only, duet, plain_wall;
+    const struct counter *counter; /* or NULL */
+    bool prefers_counts;
+    double seconds_to_explain; /* 0 not to */
+    const char *save;          /* where the caller will save the results, or NULL */
+    bool resume;
+    const struct selection *selection;
+    bool is_shard;
+    struct schedule schedule;
+    const policy *settings;
+    const struct read_options *reading;
+};
+
+sides *session_run(const struct session *session, GError **error);
+#endif

@@ -1,8 +1,0 @@
-/* Finds sides that are set up so that one program is measured against itself. */
-#ifndef WORKSPACE_SAMENESS_H
-#define WORKSPACE_SAMENESS_H
-#include "workspace/side.h"
-
-/* Adds a warning for each such doubt about two built sides. */
-void warn_if_sides_are_one(const built_side *base, const built_side *candidate, GPtrArray *warnings);
-#endif

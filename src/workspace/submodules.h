@@ -1,9 +1,0 @@
-/* The submodules of a temporary work tree. */
-#ifndef WORKSPACE_SUBMODULES_H
-#define WORKSPACE_SUBMODULES_H
-#include <glib.h>
-#include <stdbool.h>
-
-/* Checks them out in `copy`, except for those that the user's tree, `original`, has and leaves empty. */
-bool submodules_add(const char *original, const char *copy, GError **error);
-#endif

@@ -1,9 +1,0 @@
-/* Checks, once and untimed, that each benchmark gives the right answer: a fast wrong one must not count. */
-#ifndef WORKSPACE_VALIDATE_H
-#define WORKSPACE_VALIDATE_H
-#include "workspace/side.h"
-
-/* The first side is the base. With `nothing_follows`, it runs every benchmark, also those with no check, and gives each
- * sound one a row. */
-void validate_sides(built_side *const *all, size_t count, bool nothing_follows);
-#endif
