@@ -2,6 +2,10 @@ assets = files(
   '../../ci/recipes/github/same-job.yml',
   '../../ci/recipes/gitlab/gitlab-ci.yml',
   '../../ci/recipes/jenkins/Jenkinsfile',
+  '../init/command.ini',
+  '../init/example.ini',
+  '../init/harness.ini',
+  '../init/head.ini',
 )
 core_sources += custom_target(
   input: assets,

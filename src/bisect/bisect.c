@@ -70,6 +70,8 @@ static const struct trial *try_commits(struct search *search, size_t older, size
     request.sides = pair;
     request.side_count = G_N_ELEMENTS(pair);
     request.settings = &trial->settings;
+    request.schedule.is_elastic = false;
+    request.schedule.admits_all = true;
     request.schedule.budget = SHARE_OF_A_TRIAL * search->seconds_left;
     double start = seconds_now();
     trial->both = measure(&request, NULL);
@@ -103,7 +105,7 @@ static bool is_cleared(const struct finding *finding)
 
 static void blame(GArray *list, size_t older, size_t newer, const struct lead *lead, enum blur blur)
 {
-    struct culprit culprit = {older, newer, lead->trial, lead->finding, blur};
+    struct culprit culprit = {older, newer, lead->trial, lead->finding, .blur = blur};
     g_array_append_val(list, culprit);
 }
 
@@ -238,12 +240,6 @@ static void narrow(struct search *search, size_t older, size_t newer, const GArr
         blame(search->found->culprits, older, newer, lead_at(leads, i), reason_to_stop(search));
 }
 
-static bool is_behind(const struct benchmark *benchmark, const struct series *series)
-{
-    return g_str_equal(benchmark->name,
-                       series->design && series->design->benchmark ? series->design->benchmark : series->name);
-}
-
 /* The other benchmarks need no building, and a harness can leave out its other rows. */
 static void keep_to(struct workspace *workspace, const GArray *leads)
 {
@@ -252,10 +248,10 @@ static void keep_to(struct workspace *workspace, const GArray *leads)
         const char **rows = arena_array(workspace->memory, const char *, leads->len + 1);
         size_t count = 0;
         for (guint j = 0; j < leads->len; j++)
-            if (is_behind(benchmark, lead_at(leads, j)->finding->match.candidate))
+            if (g_str_equal(benchmark->name, benchmark_of_series(lead_at(leads, j)->finding->match.candidate)))
                 rows[count++] = arena_copy(workspace->memory, lead_at(leads, j)->finding->match.candidate->name);
         benchmark->is_left_out = count == 0;
-        benchmark->wanted_rows = benchmark->recipe->read ? rows : NULL;
+        benchmark->wanted_rows = recipe_reports_rows(benchmark->recipe) ? rows : NULL;
     }
 }
 
@@ -313,19 +309,25 @@ bisection *bisect(lineage *line, struct workspace *workspace, const struct measu
     return g_steal_pointer(&found);
 }
 
-void bisection_explain(const bisection *found, double seconds)
+void bisection_explain(bisection *found, double seconds)
 {
     double end = seconds_now() + seconds;
     for (guint i = 0; i < found->culprits->len; i++) {
-        const struct culprit *culprit = &g_array_index(found->culprits, struct culprit, i);
+        struct culprit *culprit = &g_array_index(found->culprits, struct culprit, i);
         const struct trial *trial = culprit->trial;
-        explain_finding(found->line->links[trial->older].side, found->line->links[trial->newer].side, culprit->finding,
-                        trial->both->candidate, seconds_now() + (end - seconds_now()) / (found->culprits->len - i));
+        built_side *pair[] = {found->line->links[trial->older].side, found->line->links[trial->newer].side};
+        g_autoptr(GPtrArray) one = g_ptr_array_new();
+        g_ptr_array_add(one, (void *)culprit->finding);
+        g_autoptr(GPtrArray) causes =
+            explain_findings(pair, trial->judged, one, (end - seconds_now()) / (found->culprits->len - i));
+        culprit->explanation = explanation_ref(causes->pdata[0]);
     }
 }
 
 void bisection_free(bisection *found)
 {
+    for (guint i = 0; i < found->culprits->len; i++)
+        explanation_unref(g_array_index(found->culprits, struct culprit, i).explanation);
     g_ptr_array_unref(found->trials);
     g_array_unref(found->culprits);
     g_array_unref(found->doubts);

@@ -4,6 +4,7 @@
 #include "bisect/lineage.h"
 #include "judge/judge.h"
 #include "measure/measure.h"
+#include "model/explanation.h"
 
 /* One measuring of two commits. */
 struct trial {
@@ -22,6 +23,7 @@ struct culprit {
     const struct trial *trial; /* that showed it; of a wider range if the search had to stop */
     const struct finding *finding;
     enum blur blur;
+    explanation *explanation; /* or NULL */
 };
 
 typedef struct bisection {
@@ -37,7 +39,7 @@ void bisection_free(bisection *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bisection, bisection_free)
 
 /* Profiles each culprit against the commit before it. */
-void bisection_explain(const bisection *found, double seconds);
+void bisection_explain(bisection *found, double seconds);
 
 /* Whether a row surely got worse, and perhaps by its threshold. */
 bool finding_got_worse(const struct finding *finding);

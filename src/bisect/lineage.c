@@ -79,7 +79,7 @@ built_side *lineage_check_out(lineage *line, size_t index, struct workspace *wor
     if (link->side)
         return link->side;
     link->side = side_at_commit(workspace, suite_side(workspace->suite, BASE), link->id, error);
-    if (link->side && index + 1 < line->count && !overlay_from_candidate(link->side, error))
+    if (link->side && index + 1 < line->count && !overlay_from_candidate(workspace, link->side->tree, error))
         g_clear_pointer(&link->side, side_free);
     return link->side;
 }
@@ -98,8 +98,8 @@ bool lineage_build(lineage *line, size_t older, size_t newer, struct workspace *
             unbuilt[count++] = pair[i];
         line->links[index].is_built = true;
     }
-    if (count > 0)
-        build_sides(unbuilt, count);
+    if (count > 0 && !build_sides(unbuilt, count, error))
+        return false;
     for (size_t i = 0; i < count; i++)
         validate_sides(&unbuilt[i], 1, false);
     return true;

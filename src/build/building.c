@@ -8,11 +8,11 @@
 #include "base/progress.h"
 #include "build/cache.h"
 #include "build/inputs.h"
+#include "build/steps.h"
 #include "environment/variables.h"
 #include "process/failure.h"
 
 #define SETUP_TIMEOUT 7200.0
-#define DEFAULT_BUILD_TIMEOUT 600.0
 #define PROBE_TIMEOUT 60.0
 #define SANITIZER_PROBE                                                                                                \
     SHELL_DEFAULTS "echo 'int main(void) { return 0; }' | $CC -fsanitize=\"$1\" -x c - -o \"$BIN\" && \"$BIN\"; "      \
@@ -75,7 +75,8 @@ static GPtrArray *due_builds(const GPtrArray *builds)
     GPtrArray *queue = g_ptr_array_new();
     for (guint i = 0; i < builds->len; i++) {
         struct build *build = builds->pdata[i];
-        if (!build->benchmark->recipe->build || !build_is_sound(build))
+        const struct recipe *recipe = build->benchmark->recipe;
+        if (!(recipe->build || recipe->harness) || !build_is_sound(build))
             continue;
         g_ptr_array_add(queue, build);
         if (!side_is_base(build->side))
@@ -85,44 +86,7 @@ static GPtrArray *due_builds(const GPtrArray *builds)
     return queue;
 }
 
-static process *start_build(const struct build *build)
-{
-    const struct recipe *recipe = build->benchmark->recipe;
-    double timeout = recipe->build_timeout > 0 ? recipe->build_timeout : DEFAULT_BUILD_TIMEOUT;
-    g_autofree char *title =
-        g_strdup_printf("build of %s for the %s", build->benchmark->name, build->side->settings->name);
-    return process_start(&(struct launch){recipe->build, build_root(build), build->environment, timeout,
-                                          .output = OUTPUT_LOG, .log_title = title,
-                                          .echoes = build->side->workspace->is_verbose});
-}
-
-/* Returns the builds whose builds succeeded. */
-static GPtrArray *build_in_parallel(const GPtrArray *queue, unsigned most_at_once)
-{
-    g_autoptr(GPtrArray) running = g_ptr_array_new_with_free_func((GDestroyNotify)process_free);
-    g_autoptr(GPtrArray) building = g_ptr_array_new();
-    GPtrArray *built = g_ptr_array_new();
-    for (guint next = 0; (next < queue->len && !interrupted()) || running->len > 0;) {
-        progress_update((double)(next - running->len) / queue->len, NAN, "building: %u of %u done", next - running->len,
-                        queue->len);
-        if (next < queue->len && running->len < most_at_once && !interrupted()) {
-            g_ptr_array_add(running, start_build(queue->pdata[next]));
-            g_ptr_array_add(building, queue->pdata[next++]);
-            continue;
-        }
-        guint ended = (guint)process_wait_any((process *const *)running->pdata, running->len);
-        struct build *build = g_ptr_array_remove_index(building, ended);
-        if (process_succeeded(running->pdata[ended]))
-            g_ptr_array_add(built, build);
-        else
-            build_fail(build, failure_of_step("build", running->pdata[ended]));
-        g_ptr_array_remove_index(running, ended);
-    }
-    progress_end();
-    return built;
-}
-
-static void fetch_or_build(const GPtrArray *queue, unsigned most_at_once)
+static bool fetch_or_build(const GPtrArray *queue, unsigned most_at_once, GError **error)
 {
     g_autoptr(build_cache) cache = build_cache_new();
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
@@ -131,8 +95,11 @@ static void fetch_or_build(const GPtrArray *queue, unsigned most_at_once)
             g_ptr_array_add(missing, queue->pdata[i]);
     if (missing->len < queue->len)
         log_line("%u of %u builds came from the cache", queue->len - missing->len, queue->len);
-    g_autoptr(GPtrArray) built = build_in_parallel(missing, most_at_once);
-    build_cache_store(cache, built);
+    if (!run_build_steps(missing, most_at_once, error))
+        return false;
+    if (!interrupted())
+        build_cache_store(cache, missing);
+    return true;
 }
 
 static void check_products(struct build *build, const struct build *base)
@@ -160,7 +127,7 @@ static void check_products(struct build *build, const struct build *base)
                    g_strdup_printf("output not written: the build left no file %s to take the size of", recipe->size));
 }
 
-void build_sides(built_side *const *all, size_t count)
+bool build_sides(built_side *const *all, size_t count, GError **error)
 {
     const struct workspace *workspace = all[0]->workspace;
     for (size_t side = 0; workspace->suite->setup && workspace->benchmarks->len > 0 && side < count && !interrupted();
@@ -173,10 +140,12 @@ void build_sides(built_side *const *all, size_t count)
             g_ptr_array_add(builds, side_build(all[side], i));
         }
     g_autoptr(GPtrArray) queue = due_builds(builds);
-    fetch_or_build(queue, workspace->jobs);
+    if (!fetch_or_build(queue, workspace->jobs, error))
+        return false;
     for (guint i = 0; i < workspace->benchmarks->len; i++)
         for (size_t side = 0; side < count; side++)
             check_products(side_build(all[side], i), side_build(all[BASE], i));
     for (size_t side = 0; side < count && !interrupted(); side++)
         inputs_take_fingerprints(all[side]);
+    return true;
 }

@@ -3,6 +3,7 @@
 #define BUILD_BUILDING_H
 #include "build/side.h"
 
-/* The sides are of one workspace. A build that cannot be built is marked as failed, and does not stop the others. */
-void build_sides(built_side *const *all, size_t count);
+/* The sides are of one workspace. A build that cannot be built is marked as failed, and does not stop the others.
+ * Fails only if a toolchain is missing. */
+bool build_sides(built_side *const *all, size_t count, GError **error);
 #endif

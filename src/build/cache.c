@@ -62,7 +62,7 @@ static const char *writes_in(const build_cache *cache, GHashTable *known, const 
 
 bool build_cache_fetch(build_cache *cache, const struct build *build)
 {
-    g_autofree char *key = cache_key_of(cache->before, build);
+    g_autofree char *key = build->benchmark->recipe->build ? cache_key_of(cache->before, build) : NULL;
     if (!key || (!cache->directory && !(cache->directory = machine_cache_directory("builds", NULL))))
         return false;
     if (copy_out(cache, key, NULL, build) || copy_out(cache, key, build_root(build), build))
@@ -104,7 +104,7 @@ void build_cache_store(build_cache *cache, const GPtrArray *built)
         const char *key = g_hash_table_lookup(cache->keys, build), *root = build_root(build);
         /* A file that the command names may exist only now: a product that a fresh checkout would lack. */
         g_autofree char *key_now = key ? cache_key_of(after, build) : NULL;
-        if (!key || g_strcmp0(key, key_now) != 0)
+        if (!key || !build_is_sound(build) || g_strcmp0(key, key_now) != 0)
             continue;
         /* Builds run at once, so a file written into the checkout could be a product of any of them. */
         if (!build->benchmark->recipe->inputs ||

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "build/script.h"
 #include "build/service.h"
 #include "environment/variables.h"
 #include "process/failure.h"
@@ -19,33 +20,62 @@ void execution_free(execution *done)
 {
     g_clear_pointer(&done->child, process_free);
     g_clear_pointer(&done->service, process_free);
+    if (done->order.request.output)
+        tree_remove(done->order.request.output);
+    arena_free(done->memory);
     g_strfreev(done->environment);
     g_free(done->directory);
     g_free(done->failure);
     g_free(done);
 }
 
+/* All have one length: the size of the arguments moves the stack, and so the timings. */
+static const char *new_output_directory(const struct build *build)
+{
+    const char *path = workspace_new_place(build->side->workspace);
+    directory_create(path, NULL); /* a failure shows when nothing can be written there */
+    return path;
+}
+
+static enum output_use output_for(const char *source)
+{
+    if (!source)
+        return OUTPUT_DISCARD;
+    return g_str_equal(source, "stderr") ? OUTPUT_KEEP : is_stream_name(source) ? OUTPUT_READ : OUTPUT_LOG;
+}
+
+static void ask_the_driver(execution *run)
+{
+    const struct benchmark *benchmark = run->build->benchmark;
+    struct run_order *order = &run->order;
+    bool is_plain = benchmark->harness == &harness_command;
+    if (!is_plain || order->request.purpose == PURPOSE_COUNT || order->request.purpose == PURPOSE_PROFILE)
+        order->request.output = new_output_directory(run->build);
+    run->line = benchmark->harness->run(run->memory, &run->build->site, &order->request);
+    if (!order->reads_results)
+        return;
+    order->output = output_for(run->line.results);
+    order->products = is_plain ? words_join(run->memory, WORDS(run->line.results)) : NULL;
+}
+
 static execution *set_up(const struct build *build, const struct run_order *order)
 {
-    const struct benchmark *benchmark = build->benchmark;
-    bool isolate = benchmark->recipe->isolate;
+    const struct recipe *recipe = build->benchmark->recipe;
     execution *run = g_new(execution, 1);
     *run = (execution){
         .build = build,
         .order = *order,
-        .environment = isolate ? build_environment(build, true) : g_strdupv(build->environment),
-        .directory = isolate ? g_build_filename(build->scratch, "run", NULL) : g_strdup(build_root(build)),
-        .timeout =
-            benchmark->recipe->timeout > 0 ? benchmark->recipe->timeout : build->side->workspace->default_timeout,
+        .memory = arena_new(),
+        .environment = recipe->isolate ? build_environment(build, true) : g_strdupv(build->environment),
+        .directory = recipe->isolate ? g_build_filename(build->scratch, "run", NULL) : g_strdup(build->site.directory),
+        .timeout = recipe->timeout > 0 ? recipe->timeout : build->side->workspace->default_timeout,
     };
-    variable_set(&run->environment, "BENCHGATE_OPEN", order->open_names ? order->open_names : ".");
-    for (string_list each = order->variables; each && *each; each++) {
-        g_autofree char *name = g_strndup(*each, strcspn(*each, "="));
-        variable_set(&run->environment, name, *each + strlen(name) + 1);
-    }
+    ask_the_driver(run);
+    variables_set_all(&run->environment, run->line.variables);
+    variables_set_all(&run->environment, order->variables);
     if (order->time_limit > 0)
         run->timeout = order->time_limit;
-    if (isolate) {
+    if (recipe->isolate) {
         tree_remove(run->directory);
         directory_create(run->directory, NULL); /* a failure shows when the command cannot start there */
         variable_set(&run->environment, "HOME", run->directory);
@@ -110,41 +140,12 @@ static const char *settle_products(const execution *run, string_list products)
     return unwritten;
 }
 
-#define SIMPLE_COMMAND "^\\s*\"?(\\$\\{?(BIN|ROOT|D)\\b|[\\w./])[^\\s=;&|()`]*(\\s(>&\\d|[^;&|()`\\n])*)?$"
-#define SHELL_WORDS                                                                                                    \
-    ". alias bg break cd command continue echo eval exec exit export false fg getopts hash jobs kill local printf "    \
-    "pwd read readonly return set shift source test time times trap true type ulimit umask unalias unset wait"
-
-static bool is_one_program(const char *command)
-{
-    static GRegex *simple;
-    if (!simple)
-        simple = g_regex_new(SIMPLE_COMMAND, G_REGEX_RAW, 0, NULL);
-    const char *start = command + strspn(command, " \t\"");
-    g_autofree char *first = g_strndup(start, strcspn(start, " \t\"<>"));
-    return g_regex_match(simple, command, 0, NULL) && !text_is_one_of(first, SHELL_WORDS) &&
-           !text_consists_of(first, DIGITS);
-}
-
-/* A program that takes the shell's place leaves its figures behind to the last. That also saves a fork, so it is done
- * for all sides or for none. */
-static bool can_replace_the_shell(const struct build *build)
-{
-    const suite *stated = build->side->workspace->suite;
-    for (guint i = 0; i < stated->sides->len; i++) {
-        const char *own = suite_side(stated, i)->command;
-        if (!is_one_program(own ? own : build->benchmark->recipe->command))
-            return false;
-    }
-    return true;
-}
-
 /* Old files go before `prepare`, which may lay out a file for the command to change in place. */
 execution *execution_prepare(const struct build *build, const struct run_order *order)
 {
     execution *run = set_up(build, order);
     const char *prepare = build->benchmark->recipe->prepare;
-    run->failure = interrupted() ? g_strdup("interrupted") : hide_old_products(run, order->products);
+    run->failure = interrupted() ? g_strdup("interrupted") : hide_old_products(run, run->order.products);
     if (prepare && !run->failure) {
         g_autoptr(process) step = process_run(
             &(struct launch){prepare, run->directory, run->environment, run->timeout, .output = OUTPUT_LOG});
@@ -157,7 +158,7 @@ execution *execution_prepare(const struct build *build, const struct run_order *
         run->failure = service_start(run, command);
     }
     if (!run->failure)
-        mark_the_start(run, order->products);
+        mark_the_start(run, run->order.products);
     return run;
 }
 
@@ -165,14 +166,10 @@ void execution_start(execution *run)
 {
     if (run->failure)
         return;
-    const char *own = build_command(run->build);
-    g_autofree char *command = run->order.command ? g_strdup(run->order.command)
-                               : own ? g_strconcat(can_replace_the_shell(run->build) ? "exec " : "", own, NULL)
-                                     : g_strdup(":");
-    run->child = process_start(&(struct launch){command, run->directory, run->environment, run->timeout,
-                                                run->order.output, .watched = run->order.watched,
-                                                .duet = run->order.duet, .counted = run->order.counted,
-                                                .wrapper = run->order.wrapper, .companion = run->service});
+    run->child = process_start(&(struct launch){
+        run->line.script, run->line.directory ? run->line.directory : run->directory, run->environment, run->timeout,
+        run->order.output, .words = run->line.words, .watched = run->order.watched, .duet = run->order.duet,
+        .counted = run->order.counted, .wrapper = run->order.wrapper, .companion = run->service});
 }
 
 void execution_finish(execution *run)
@@ -200,6 +197,7 @@ execution *execute(const struct build *build, const struct run_order *order, GPt
         execution_finish(run);
         /* A race or a memory error that shows only sometimes is no less real. */
         if (!run->failure || tries == build->benchmark->recipe->retries || interrupted() ||
+            (order->time_limit > 0 && run->child && run->child->ending == TIMED_OUT) ||
             (run->child && has_sanitizer_report(run->child)))
             return g_steal_pointer(&run);
         remark(notes, "a run of the %s failed and was retried: %s", build->side->settings->name, run->failure);

@@ -7,24 +7,28 @@
 
 /* Borrowed until the run has finished. */
 struct run_order {
+    struct run_request request; /* the execution gives it its `output` */
+    bool reads_results;         /* then the driver sets the next two */
     enum output_use output;
     /* Files that the run is to write, or NULL. Afterwards they exist only if it did write them, or it has failed. */
     string_list products;
-    const char *open_names; /* $BENCHGATE_OPEN; NULL for all */
+
     bool watched;
     const struct duet *duet; /* or NULL */
 
     /* For counting and profiling. Each may be left empty. */
     bool counted;
-    string_list wrapper;
+    string_list wrapper;   /* may be set between execution_prepare and execution_start */
     string_list variables; /* NAME=VALUE, taken as they are */
-    const char *command;   /* in place of the benchmark's */
-    double time_limit;     /* in place of its timeout */
+
+    double time_limit; /* in place of its timeout */
 };
 
 typedef struct execution {
     const struct build *build;
     struct run_order order;
+    arena *memory;
+    struct command_line line;
     process *child;   /* NULL if the command did not start */
     process *service; /* from execution_prepare to execution_finish; or NULL */
     GStrv environment;

@@ -91,7 +91,7 @@ void inputs_take_fingerprints(built_side *side)
 bool inputs_are_same(built_side *const *all, size_t count, size_t benchmark)
 {
     const struct build *base = side_build(all[BASE], benchmark);
-    if (!base->fingerprint || !build_command(base) || all[BASE]->workspace->skips_nothing)
+    if (!base->fingerprint || !recipe_has_runs(base->benchmark->recipe) || all[BASE]->workspace->skips_nothing)
         return false;
     for (size_t i = 0; i < count; i++) {
         const struct build *build = side_build(all[i], benchmark);
@@ -102,11 +102,4 @@ bool inputs_are_same(built_side *const *all, size_t count, size_t benchmark)
                 return false;
     }
     return true;
-}
-
-void inputs_add_row(const struct build *build, results *side)
-{
-    const char *name = build->benchmark->name;
-    results_mark(side, name, NULL, SERIES_SKIPPED, "it had the same inputs as the other side of its session");
-    text_replace(&results_find(side, name, NULL, METRIC_TIME)->same_inputs, build->fingerprint);
 }

@@ -14,6 +14,4 @@ void inputs_take_fingerprints(built_side *side);
  * never the same: what sets them apart is not in their files. */
 bool inputs_are_same(built_side *const *all, size_t count, size_t benchmark);
 
-/* Adds the row that stands in for the measuring of such a benchmark. */
-void inputs_add_row(const struct build *build, results *side);
 #endif

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "build/script.h"
 #include "checkout/scratch.h"
 #include "environment/git.h"
 #include "environment/variables.h"
@@ -11,6 +12,7 @@ static void build_free(void *pointer)
 {
     struct build *build = pointer;
     tree_remove(build->scratch);
+    site_clear(&build->site);
     g_strfreev(build->environment);
     g_free(build->status.cause);
     g_free(build->fingerprint);
@@ -18,6 +20,23 @@ static void build_free(void *pointer)
     g_ptr_array_unref(build->notes);
     g_ptr_array_unref(build->sanitized);
     g_free(build);
+}
+
+static struct site site_of(const struct build *build)
+{
+    const struct recipe *recipe = build->benchmark->recipe;
+    const struct workspace *workspace = build->side->workspace;
+    const char *directory = recipe->directory ? recipe->directory : ".";
+    arena *memory = arena_new();
+    return (struct site){memory,
+                         recipe,
+                         .directory = arena_adopt(memory, g_canonicalize_filename(directory, build_root(build))),
+                         .home = arena_adopt(memory, g_canonicalize_filename(directory, workspace->home)),
+                         .work = build->scratch,
+                         .script = script_of(memory, workspace->suite, build->side->settings, recipe),
+                         .environment = build->environment,
+                         .jobs = workspace->jobs,
+                         .programs = g_ptr_array_new()};
 }
 
 static struct build *build_new(built_side *side, const struct benchmark *benchmark, const char *sanitizer,
@@ -33,6 +52,7 @@ static struct build *build_new(built_side *side, const struct benchmark *benchma
                             .sanitizer = sanitizer,
                             .plain = plain};
     build->environment = build_environment(build, false);
+    build->site = site_of(build);
     g_autoptr(GError) error = NULL;
     if (!directory_create(build->scratch, &error))
         build_fail(build, g_strdup(error->message));
@@ -66,6 +86,15 @@ built_side *side_at_commit(struct workspace *workspace, const struct side_settin
                            GError **error)
 {
     return side_in_tree(workspace, settings, checkout_new(commit, workspace_new_place(workspace), error));
+}
+
+built_side *side_at_commit_lastingly(struct workspace *workspace, const struct side_settings *settings,
+                                     const char *commit, GError **error)
+{
+    const char *place = workspace_lasting_place(workspace, "base"), *spare = workspace_new_place(workspace);
+    return side_in_tree(workspace, settings,
+                        workspace->lasting ? checkout_kept(commit, place, spare, error)
+                                           : checkout_new(commit, place, error));
 }
 
 built_side *side_at_commit_as_twin(struct workspace *workspace, const struct side_settings *settings,
@@ -170,11 +199,5 @@ void build_skip(struct build *build, const char *cause)
 
 void build_add_count(struct build *build, const char *metric, const char *unit, double value)
 {
-    struct unit lower = unit_parse(unit);
-    lower.better = BETTER_LOWER;
-    struct series *series = results_get(build->counts, build->benchmark->name, NULL, metric, lower);
-    series->counted = true;
-    series->secondary = false;
-    series_add_sample(series, value);
-    series_end_run(series);
+    results_add_count(build->counts, build->benchmark->name, NULL, metric, unit, value);
 }

@@ -25,6 +25,7 @@ struct build {
     struct built_side *side;
     GStrv environment;   /* for building; an isolated run gets less */
     const char *scratch; /* holds $BIN, and an isolated run's directory */
+    struct site site;    /* for its driver */
     struct status status;
     enum novelty novelty;
     results *counts; /* what needs no repeating, such as a file's size */
@@ -41,6 +42,7 @@ typedef struct built_side {
     const struct side_settings *settings;
     char *root;         /* absolute */
     checkout *tree;     /* NULL unless the side has a temporary work tree */
+    bool is_lasting;    /* its drivers build where the next session will */
     bool has_the_setup; /* its own suite has the same one, so a failure of that is its own */
     GPtrArray *builds;  /* one for each of the workspace's benchmarks */
 } built_side;
@@ -49,6 +51,9 @@ typedef struct built_side {
 built_side *side_in_directory(struct workspace *workspace, const struct side_settings *settings, const char *directory);
 built_side *side_at_commit(struct workspace *workspace, const struct side_settings *settings, const char *commit,
                            GError **error);
+/* The same, where the session before had its base. Once for a workspace. */
+built_side *side_at_commit_lastingly(struct workspace *workspace, const struct side_settings *settings,
+                                     const char *commit, GError **error);
 /* The same, at a path as long as that of the working directory's checkout if it can be. Once for a workspace. */
 built_side *side_at_commit_as_twin(struct workspace *workspace, const struct side_settings *settings,
                                    const char *commit, GError **error);

@@ -8,13 +8,13 @@
 
 enum { JOBS = 10, RUNS_PER_JOB = 5 };
 
-static results *run_job(const struct instrument *timer, struct side_runs *side, unsigned number, GError **error)
+static results *run_job(const struct timer *timer, struct side_runs *side, unsigned number, GError **error)
 {
     g_autoptr(results) job = results_new();
     for (unsigned run = 0; run < RUNS_PER_JOB; run++) {
         progress_update((double)(number * RUNS_PER_JOB + run) / (JOBS * RUNS_PER_JOB), NAN, "calibrating: job %u of %d",
                         number + 1, JOBS);
-        g_autoptr(results) found = timer->take(timer, side, NULL);
+        g_autoptr(results) found = timer->take(timer, side, &(struct run_order){.request.purpose = PURPOSE_TIME});
         if (!found || !results_absorb(job, found, error))
             return NULL;
     }
@@ -28,12 +28,13 @@ bool repeat_as_jobs(struct workspace *workspace, const struct read_options *read
     const struct recipe *recipe = workspace->suite->recipes->pdata[0];
     workspace_add(workspace, recipe, recipe->name);
     g_autoptr(built_side) built = side_in_directory(workspace, suite_side(workspace->suite, CANDIDATE), ".");
-    struct instrument timer = timer_instrument(reading, true);
+    struct timer timer = timer_of_processes(reading, true);
+    g_autoptr(GPtrArray) batches = batches_of(&built, 1, NULL);
     struct side_runs side;
-    side_runs_init(&side, side_build(built, 0));
+    side_runs_init(&side, batches->pdata[0], 0);
 
     double start = seconds_now();
-    g_autoptr(results) warm_up = timer.take(&timer, &side, NULL);
+    g_autoptr(results) warm_up = timer.take(&timer, &side, &(struct run_order){.request.purpose = PURPOSE_TIME});
     while (warm_up && jobs->len < JOBS &&
            (jobs->len < fewest || (seconds_now() - start) * (jobs->len + 1) / jobs->len <= budget)) {
         results *job = run_job(&timer, &side, jobs->len, error);

@@ -1,7 +1,7 @@
 /* Makes the jobs of a calibration on this machine, by running one command over and over. */
 #ifndef CALIBRATE_REPEAT_H
 #define CALIBRATE_REPEAT_H
-#include "measure/instrument.h"
+#include "measure/timer.h"
 
 /* Adds results to `jobs`, each of consecutive runs of the suite's one recipe. The budget, or an interruption, may
  * cut their number, though the budget never below `fewest`. */

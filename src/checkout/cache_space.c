@@ -52,22 +52,33 @@ void cache_space_touch(cache_space *space, const char *path)
     utimensat(AT_FDCWD, path, NULL, 0);
 }
 
-bool cache_space_hold(cache_space *space, const char *directory)
+static bool lock_directory(cache_space *space, const char *directory, int kind)
 {
     if (g_hash_table_contains(space->held, directory))
         return true;
     int descriptor = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    flock(descriptor, LOCK_SH); /* where there are no locks, no data is removed either */
+    /* Where there are no locks, nothing is removed either, so sharing is still safe. */
+    bool may_use = flock(descriptor, kind) == 0 || kind == LOCK_SH;
     struct stat locked, named;
-    if (fstat(descriptor, &locked) != 0 || stat(directory, &named) != 0 || locked.st_ino != named.st_ino) {
-        close(descriptor); /* it was removed while this waited */
+    if (!may_use || fstat(descriptor, &locked) != 0 || stat(directory, &named) != 0 || locked.st_ino != named.st_ino) {
+        close(descriptor); /* another session has it, or removed it while this waited */
         return false;
     }
     g_hash_table_insert(space->held, g_strdup(directory), GINT_TO_POINTER(descriptor));
     cache_space_touch(space, directory);
     return true;
+}
+
+bool cache_space_hold(cache_space *space, const char *directory)
+{
+    return lock_directory(space, directory, LOCK_SH);
+}
+
+bool cache_space_claim(cache_space *space, const char *directory)
+{
+    return lock_directory(space, directory, LOCK_EX | LOCK_NB);
 }
 
 /* Returns the bytes in all the entries of one part of the cache. */
@@ -139,6 +150,7 @@ static void trim(double limit)
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(struct entry));
     double total = list_entries("builds", entries);
     total += list_entries("data", entries);
+    total += list_entries("work", entries);
     g_array_sort(entries, compare_use);
     for (guint i = 0; i < entries->len; i++) {
         struct entry entry = g_array_index(entries, struct entry, i);

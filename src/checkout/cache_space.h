@@ -17,6 +17,9 @@ void cache_space_touch(cache_space *space, const char *path);
 /* Keeps every session from removing this directory of data until `space` is freed. False if it is not there. */
 bool cache_space_hold(cache_space *space, const char *directory);
 
+/* The same, for this session alone. False if another has it. */
+bool cache_space_claim(cache_space *space, const char *directory);
+
 /* Beside a directory of data: the lock for whoever makes or removes it, and its name while it is not whole. */
 #define LOCK_SUFFIX ".lock"
 #define PARTIAL_SUFFIX ".partial"

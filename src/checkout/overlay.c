@@ -73,13 +73,13 @@ static bool copy_files(const char *home, const char *root, const char *path, GEr
     return true;
 }
 
-bool overlay_from_candidate(const built_side *side, GError **error)
+bool overlay_from_candidate(const struct workspace *workspace, const checkout *tree, GError **error)
 {
-    string_list paths = side->workspace->suite->from_candidate;
-    if (!paths || !side->tree)
+    string_list paths = workspace->suite->from_candidate;
+    if (!paths || !tree)
         return true;
-    g_autofree char *prefix = g_strconcat(side->root + strlen(side->tree->top), "/", NULL);
-    g_autofree char *top = realpath(side->tree->top, NULL), *root = realpath(side->root, NULL);
+    g_autofree char *prefix = g_strconcat(tree->root + strlen(tree->top), "/", NULL);
+    g_autofree char *top = realpath(tree->top, NULL), *root = realpath(tree->root, NULL);
     g_autofree char *expected = top ? g_canonicalize_filename(prefix + (*prefix == '/'), top) : NULL;
     if (!root) /* the commit lacks the whole project */
         return true;
@@ -89,7 +89,7 @@ bool overlay_from_candidate(const built_side *side, GError **error)
         if (!remove_old_files(root, *path, error))
             return false;
     for (string_list path = paths; *path; path++)
-        if (!copy_files(side->workspace->home, root, *path, error)) {
+        if (!copy_files(workspace->home, root, *path, error)) {
             g_prefix_error(error, "[suite] from-candidate: %s: ", *path);
             return false;
         }

@@ -79,11 +79,26 @@ static bool clone_locally(const char *source, const char *target, const char *co
     return false;
 }
 
+/* A clone that an earlier session left. */
+static bool reuse_clone(const char *target, const char *commit)
+{
+    g_autofree char *records = g_build_filename(target, ".git", NULL);
+    return is_directory(records) &&
+           git_succeeded(git(target, NULL, "update-ref", "--no-deref", "HEAD", commit, NULL)) &&
+           git_match_head(target, NULL);
+}
+
 static bool add_submodule(const char *original, const char *copy, const char *path, const char *commit, GError **error)
 {
     g_autofree char *source = g_build_filename(original, path, NULL), *target = g_build_filename(copy, path, NULL);
     bool is_current = has_submodule(original, path);
-    if (is_current && !is_checked_out(source))
+    bool is_wanted = !is_current || is_checked_out(source);
+    if (is_wanted && reuse_clone(target, commit))
+        return submodules_add(source, target, error);
+    tree_remove(target);
+    if (!directory_create(target, error))
+        return false;
+    if (!is_wanted)
         return true;
     g_autoptr(GError) cause = NULL;
     if (clone_locally(source, target, commit) || fetch_submodule(original, copy, path, is_current ? error : &cause))

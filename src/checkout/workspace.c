@@ -1,11 +1,16 @@
 #include "checkout/workspace.h"
 
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "checkout/checkout.h"
 #include "checkout/scratch.h"
+#include "environment/git.h"
+#include "environment/machine.h"
 #include "process/process.h"
 
 struct workspace *workspace_new(const suite *stated, double default_timeout, unsigned jobs, GError **error)
@@ -24,6 +29,7 @@ struct workspace *workspace_new(const suite *stated, double default_timeout, uns
     *workspace = (struct workspace){stated,
                                     .default_timeout = default_timeout,
                                     .jobs = jobs,
+                                    .shard = {1, 1},
                                     .scratch = scratch,
                                     .scratch_lock = lock,
                                     .cache_space = space,
@@ -50,7 +56,8 @@ void workspace_free(struct workspace *workspace)
 struct benchmark *workspace_add(struct workspace *workspace, const struct recipe *recipe, const char *name)
 {
     struct benchmark *benchmark = arena_array(workspace->memory, struct benchmark, 1);
-    *benchmark = (struct benchmark){recipe, .name = arena_adopt(workspace->memory, g_utf8_make_valid(name, -1))};
+    *benchmark = (struct benchmark){recipe, recipe->harness ? harness_named(recipe->harness) : &harness_command,
+                                    .name = arena_adopt(workspace->memory, g_utf8_make_valid(name, -1))};
     g_ptr_array_add(workspace->benchmarks, benchmark);
     return benchmark;
 }
@@ -63,4 +70,33 @@ struct benchmark *workspace_benchmark(const struct workspace *workspace, size_t 
 const char *workspace_new_place(struct workspace *workspace)
 {
     return arena_printf(workspace->memory, "%s/%06u", workspace->scratch, workspace->places_taken++);
+}
+
+/* Inside the checkout, a build tool would take the base for a part of the candidate's project. */
+static bool suits_builds(const char *cache, const char *home)
+{
+    g_autofree char *top = git(home, NULL, "rev-parse", "--show-toplevel", NULL), *real = realpath(cache, NULL);
+    const char *inside = real ? text_after(real, top ? top : home) : NULL;
+    struct statvfs mount;
+    return real && !(inside && *inside == '/') && statvfs(real, &mount) == 0 && !(mount.f_flag & ST_NOEXEC);
+}
+
+static const char *claim_lasting_directory(struct workspace *workspace)
+{
+    g_autofree char *cache = machine_cache_directory("work", NULL), *real = cache ? realpath(cache, NULL) : NULL;
+    if (!real || !suits_builds(real, workspace->home))
+        return NULL;
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, workspace->home, -1);
+    const char *path = arena_printf(workspace->memory, "%s/%.12s", real, digest);
+    mkdir(path, S_IRWXU);
+    return cache_space_claim(workspace->cache_space, path) ? path : NULL;
+}
+
+const char *workspace_lasting_place(struct workspace *workspace, const char *name)
+{
+    if (!workspace->has_sought_lasting)
+        workspace->lasting = claim_lasting_directory(workspace);
+    workspace->has_sought_lasting = true;
+    return workspace->lasting ? arena_printf(workspace->memory, "%s/%s", workspace->lasting, name)
+                              : workspace_new_place(workspace);
 }

@@ -3,9 +3,12 @@
 #define CHECKOUT_WORKSPACE_H
 #include "checkout/cache_space.h"
 #include "config/suite.h"
+#include "harness/harness.h"
+#include "model/results.h"
 
 struct benchmark {
     const struct recipe *recipe;
+    const struct harness *harness;
     const char *name;
     const char *input;          /* for `each`: the file, relative to the data or else the checkout */
     const char *data_directory; /* or NULL */
@@ -27,6 +30,9 @@ struct workspace {
     arena *memory;
     GPtrArray *benchmarks;
     unsigned places_taken;
+    struct shard shard;  /* of the rows that drivers list */
+    const char *lasting; /* see workspace_lasting_place */
+    bool has_sought_lasting;
     bool skips_nothing; /* for having the same inputs on all sides */
 };
 typedef struct workspace owned_workspace; /* for g_autoptr */
@@ -42,4 +48,8 @@ struct benchmark *workspace_benchmark(const struct workspace *workspace, size_t 
 
 /* An unused temporary path. All have one length: the size of the environment moves the stack, and so the timings. */
 const char *workspace_new_place(struct workspace *workspace);
+
+/* A path that is this checkout's in every session, so that a build tool finds its earlier work there. It is a new
+ * place if another session is using those paths, or if the cache cannot hold them. */
+const char *workspace_lasting_place(struct workspace *workspace, const char *name);
 #endif

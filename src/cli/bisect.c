@@ -4,6 +4,7 @@
 #include "cli/run_options.h"
 #include "cli/setup.h"
 #include "environment/git.h"
+#include "measure/budget.h"
 #include "process/process.h"
 #include "report/bisection.h"
 
@@ -29,16 +30,18 @@ static int search(lineage *line, struct workspace *workspace, const struct run_o
     if (!select_benchmarks(workspace, &options->selection, error) ||
         (options->counts && !counter_find(workspace, &counter, error)))
         return EXIT_CANNOT_JUDGE;
-    struct instrument timer = timer_instrument(&loaded->reading, options->plain_wall);
-    struct measuring how = {.instrument = &timer,
+    struct timer timer = timer_of_processes(&loaded->reading, options->wishes.plain_wall);
+    struct measuring how = {.timer = &timer,
                             .schedule = options->schedule,
                             .settings = loaded->settings,
-                            .duet = options->duet,
+                            .wishes = options->wishes,
                             .counter = options->counts ? &counter : NULL,
                             .prefers_counts = !options->times};
+    if (how.schedule.is_elastic)
+        how.schedule.budget = LONGEST_ELASTIC_BUDGET;
     g_autoptr(bisection) found = bisect(line, workspace, &how, error);
-    if (found && options->seconds_to_explain > 0)
-        bisection_explain(found, options->seconds_to_explain);
+    if (found && options->explaining.seconds > 0)
+        bisection_explain(found, options->explaining.seconds);
     g_autoptr(arena) memory = arena_new();
     return found ? outputs_send(destinations, bisection_report(memory, found)) : EXIT_CANNOT_JUDGE;
 }

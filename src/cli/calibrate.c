@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/run_options.h"
 #include "cli/setup.h"
+#include "measure/budget.h"
 #include "process/process.h"
 #include "read/side.h"
 #include "report/calibration.h"
@@ -49,7 +50,9 @@ static bool make_jobs(const arguments *given, const setup *loaded, GPtrArray *jo
     g_autoptr(owned_workspace) workspace = run_options_read(given, &options, error) && process_prepare(error)
                                                ? workspace_new(stated, options.timeout, options.jobs, error)
                                                : NULL;
-    return workspace && repeat_as_jobs(workspace, &loaded->reading, options.schedule.budget, FEWEST_JOBS, jobs, error);
+    return workspace && repeat_as_jobs(workspace, &loaded->reading,
+                                       options.schedule.is_elastic ? LONGEST_ELASTIC_BUDGET : options.schedule.budget,
+                                       FEWEST_JOBS, jobs, error);
 }
 
 static void append_word(GString *line, const char *word)

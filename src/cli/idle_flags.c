@@ -48,8 +48,7 @@ static void check_run(const arguments *given, const GPtrArray *sections)
         warn_of(given, READING_FLAGS, NOTHING_IS_READ);
     if (!uses_suite && sections->len == 0)
         warn_of(given, "verbose", "without a suite, since nothing is set up or built");
-    if (!argument(given, "explain"))
-        warn_of(given, "explain-budget", "without --explain");
+
     if (!uses_suite && !argument(given, "measure"))
         warn_of(given, "jobs", "without a suite, since nothing is built");
 }

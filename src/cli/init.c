@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "init/ci_file.h"
-#include "init/kinds.h"
 #include "init/new_files.h"
 #include "output/outputs.h"
 #include "output/sink.h"
@@ -30,7 +29,7 @@ static bool check_arguments(const arguments *given, bool wants_ci, GError **erro
 static GString *summary(draft *suite, const struct ci_file *ci)
 {
     GString *out = g_string_new(NULL);
-    guint count = suite->names->len;
+    guint count = suite->benchmark_count;
     if (suite->harnesses->len > 0)
         g_string_append_printf(out, "Recognised: %s.\n", draft_join(suite, suite->harnesses, ", "));
     if (count > 0)
@@ -57,7 +56,7 @@ static int set_up_project(arguments *given, GError **error)
     if (argument(given, "command"))
         draft_add_command(suite, argument(given, "command"), argument(given, "read"));
     else
-        recognise_benchmarks(suite);
+        draft_add_harnesses(suite);
 
     struct ci_file ci = {.to_do = ""};
     if (wants_ci &&
@@ -74,7 +73,8 @@ const struct command command_init = {
     .name = "init",
     .operands = "",
     .summary = "Write benchgate.ini and a CI file.",
-    .details = "It recognises Go, criterion, divan, Google Benchmark, pytest-benchmark, JMH and vitest, and overwrites "
+    .details = "It recognises Go, criterion, divan, Google Benchmark, Catch2, pytest-benchmark, JMH and vitest, and "
+               "overwrites "
                "nothing.\n"
                "Without --ci it goes by the project's files. --ci none writes only benchgate.ini.\n\n"
                "Examples:\n  benchgate init --ci github --source my-team/benchgate@v1\n"

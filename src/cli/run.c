@@ -10,11 +10,14 @@
 #include "session/save.h"
 #include "session/session.h"
 
-static int list_benchmarks(const struct workspace *workspace, GError **error)
+static int list_benchmarks(struct workspace *workspace, GError **error)
 {
+    g_autoptr(GPtrArray) names = session_list(workspace, error);
+    if (!names)
+        return EXIT_CANNOT_JUDGE;
     g_autoptr(GString) out = g_string_new(NULL);
-    for (guint i = 0; i < workspace->benchmarks->len; i++) {
-        g_autofree char *name = text_for_log(workspace_benchmark(workspace, i)->name);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *name = text_for_log(names->pdata[i]);
         g_string_append_printf(out, "%s\n", name);
     }
     return write_stdout(out, error) ? EXIT_PASSED : EXIT_CANNOT_JUDGE;
@@ -36,11 +39,10 @@ static int measure_and_judge(const review *change, const struct run_options *opt
         .base_ref = argument(given, "base-ref"),
         .base_directory = argument(given, "base-dir"),
         .validate_only = argument(given, "validate-only"),
-        .duet = options->duet,
-        .plain_wall = options->plain_wall,
+        .wishes = options->wishes,
         .counter = options->counts ? &counter : NULL,
         .prefers_counts = !options->times,
-        .seconds_to_explain = options->seconds_to_explain,
+        .explaining = options->explaining,
         .save = argument(given, "save"),
         .resume = argument(given, "resume"),
         .selection = &options->selection,
@@ -95,9 +97,9 @@ const struct command command_run = {
     .summary = "Measure a base and a candidate, taking turns, until the verdict is settled.",
     .details =
         "Examples:\n"
+        "  benchgate run                               # the suite in benchgate.ini, or the benchmarks that it finds\n"
         "  benchgate run --base './old input.txt' --candidate './new input.txt'\n"
-        "  benchgate run --base-ref origin/main --command 'go test -run ^$ -bench \"$BENCHGATE_OPEN\"' --read -\n"
-        "  benchgate run --base-ref origin/main        # the suite in benchgate.ini\n",
+        "  benchgate run --base-ref origin/main --command 'go test -run ^$ -bench \"$BENCHGATE_OPEN\"' --read -\n",
     .flag_groups = FLAGS_RUN | FLAGS_MEASURE | FLAGS_POLICY | FLAGS_GATE | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
     .run = run,
 };

@@ -9,10 +9,14 @@
 #include "base/text.h"
 #include "config/values.h"
 #include "environment/ci_base.h"
+#include "environment/default_base.h"
 #include "environment/git.h"
+#include "measure/budget.h"
 
 enum { DEFAULT_MIN_ROUNDS = 5, MOST_JOBS = 256 };
-#define DEFAULT_BUDGET 600.0
+#define DEFAULT_TIMEOUT 600.0
+/* Of the budget, for naming causes when nobody asked. */
+#define SHARE_FOR_CAUSES 0.2
 #define DEFAULT_EXPLAIN_BUDGET 120.0
 
 static bool read_count(const arguments *given, const char *name, unsigned least, unsigned most, unsigned *out,
@@ -43,10 +47,10 @@ static bool read_clock_flags(const arguments *given, struct run_options *out, GE
     const char *clock = argument(given, "clock");
     if (clock && !text_is_one_of(clock, "auto wall"))
         return refuse(error, "\"%s\" is neither auto nor wall", clock) || argument_blame(given, "clock", error);
-    out->plain_wall = clock && text_is_one_of(clock, "wall");
-    if (!argument_switch(given, "duet", &out->duet, error))
+    out->wishes.plain_wall = clock && text_is_one_of(clock, "wall");
+    if (!argument_switch(given, "duet", &out->wishes.duet, error))
         return false;
-    return !(out->plain_wall && argument_is_flag(given, "duet")) ||
+    return !(out->wishes.plain_wall && argument_is_flag(given, "duet")) ||
            refuse(error, "a duet has no plain wall time; give --duet or --clock wall, not both");
 }
 
@@ -65,13 +69,16 @@ static bool read_instruments(const arguments *given, struct run_options *out, GE
 
 static bool read_explaining(const arguments *given, struct run_options *out, GError **error)
 {
-    bool explains = false;
-    double seconds = DEFAULT_EXPLAIN_BUDGET;
-    if (!argument_switch(given, "explain", &explains, error) ||
-        !read_duration(given, "explain-budget", &seconds, error))
+    struct explaining *explaining = &out->explaining;
+    if (!argument_switch(given, "explain", &explaining->suspects, error))
         return false;
-    out->seconds_to_explain = explains ? seconds : 0;
-    return true;
+    const char *limit = argument(given, "explain-budget");
+    explaining->is_in_budget = !explaining->suspects && !limit;
+    explaining->seconds = limit                  ? 0
+                          : explaining->suspects ? DEFAULT_EXPLAIN_BUDGET
+                                                 : SHARE_FOR_CAUSES * out->schedule.budget;
+    return (limit && text_is_one_of(limit, "0 0s")) ||
+           read_duration(given, "explain-budget", &explaining->seconds, error);
 }
 
 static bool check_resume(const arguments *given, GError **error)
@@ -86,7 +93,7 @@ static bool check_resume(const arguments *given, GError **error)
 
 bool run_options_read(const arguments *given, struct run_options *out, GError **error)
 {
-    *out = (struct run_options){.schedule = {.budget = DEFAULT_BUDGET, .seed = 1},
+    *out = (struct run_options){.schedule = {.budget = USUAL_BUDGET, .seed = 1},
                                 .selection.filters = argument_list(given, "filter"),
                                 .jobs = g_get_num_processors()};
     struct schedule *schedule = &out->schedule;
@@ -99,13 +106,14 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
         !read_clock_flags(given, out, error) || !read_instruments(given, out, error) ||
         !read_explaining(given, out, error) || !check_resume(given, error))
         return false;
+    schedule->is_elastic = schedule->admits_all = !argument(given, "budget");
     schedule->is_open_ended = !schedule->max_rounds || argument(given, "resume");
     if (!schedule->max_rounds)
         schedule->max_rounds = MOST_ROUNDS;
     if (!schedule->min_rounds)
         schedule->min_rounds = MIN(DEFAULT_MIN_ROUNDS, schedule->max_rounds);
     if (out->timeout == 0)
-        out->timeout = fmax(schedule->budget, DEFAULT_BUDGET);
+        out->timeout = fmax(schedule->budget, DEFAULT_TIMEOUT);
     return schedule->min_rounds <= schedule->max_rounds ||
            refuse(error, "min-runs (%u) is more than max-runs (%u)", schedule->min_rounds, schedule->max_rounds);
 }
@@ -161,6 +169,13 @@ static bool check_commands(const arguments *given, GError **error)
     return true;
 }
 
+static void choose_base(arguments *given)
+{
+    g_autofree char *ref = ci_can_name_base() ? g_strdup("auto") : default_base_ref();
+    if (ref)
+        arguments_replace(given, "base-ref", ref);
+}
+
 bool run_options_shape_suite(arguments *given, suite *stated, GError **error)
 {
     const char *base = argument(given, "base"), *candidate = argument(given, "candidate"),
@@ -179,10 +194,14 @@ bool run_options_shape_suite(arguments *given, suite *stated, GError **error)
     else if (argument(given, "read"))
         return refuse(error,
                       "--read goes with --command, or with --base and --candidate; in a suite, use the key read");
+    if (stated->recipes->len == 0 && !argument(given, "suite") && !select_found_benchmarks(stated, error))
+        return false;
     if (stated->recipes->len == 0)
-        return refuse(error, "nothing to run: give --base and --candidate, or --command, or a [benchmark NAME] in %s",
+        return refuse(error,
+                      "nothing to run: no benchmarks of a known harness are here; give --base and --candidate, or "
+                      "--command, or a [benchmark NAME] in %s",
                       argument(given, "suite") ? argument(given, "suite") : "benchgate.ini");
-    if (!argument(given, "base-ref") && !needs_no_base_ref(given, stated) && ci_can_name_base())
-        arguments_replace(given, "base-ref", "auto");
+    if (!argument(given, "base-ref") && !needs_no_base_ref(given, stated))
+        choose_base(given);
     return run_options_resolve_base(given, error) && check_sides(given, stated, error);
 }

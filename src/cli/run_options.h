@@ -4,15 +4,16 @@
 #include "cli/arguments.h"
 #include "measure/schedule.h"
 #include "session/select.h"
+#include "session/session.h"
 
 struct run_options {
     struct schedule schedule;
     struct selection selection;
     double timeout;
     unsigned jobs;
-    bool duet, plain_wall;
+    struct wishes wishes;
     bool counts, times;
-    double seconds_to_explain; /* 0 not to */
+    struct explaining explaining;
 };
 
 bool run_options_read(const arguments *given, struct run_options *out, GError **error);

@@ -8,11 +8,14 @@
 #include "base/text.h"
 #include "config/values.h"
 
+#define KEYS_OF_A_COMMAND "command build read each size validate same-output sanitizers profile isolate"
+#define KEYS_OF_A_HARNESS "directory targets flags build-flags"
+#define LEAVES_ITS_TREE "^/|(^|/)\\.\\.(/|$)"
 #define SANITIZERS "address undefined thread memory"
 #define OWN_VARIABLES "ROOT SIDE BIN IN D BENCHGATE_OPEN"
 enum { MOST_RETRIES = 100, LONGEST_COMMAND_NAME = 200, SHA256_DIGITS = 64 };
 
-enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, VARIABLES, SWITCH, DURATION, COUNT };
+enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, FLAGS, VARIABLES, SWITCH, DURATION, COUNT };
 
 struct key {
     const char *name;
@@ -22,6 +25,11 @@ struct key {
 
 #define IN_RECIPE(field) offsetof(struct recipe, field)
 static const struct key recipe_keys[] = {
+    {"harness", TEXT, IN_RECIPE(harness)},
+    {"directory", TEXT, IN_RECIPE(directory)},
+    {"targets", WORDS, IN_RECIPE(targets)},
+    {"flags", FLAGS, IN_RECIPE(flags)},
+    {"build-flags", FLAGS, IN_RECIPE(build_flags)},
     {"command", COMMAND, IN_RECIPE(command)},
     {"build", COMMAND, IN_RECIPE(build)},
     {"prepare", COMMAND, IN_RECIPE(prepare)},
@@ -114,6 +122,15 @@ static bool parse_variables(arena *memory, const char *text, string_list *out, G
     return true;
 }
 
+static bool parse_flags(arena *memory, const char *text, string_list *out, GError **error)
+{
+    GStrv words;
+    if (!g_shell_parse_argv(text, NULL, &words, error))
+        return false;
+    *out = keep_list(memory, words);
+    return true;
+}
+
 static enum ini_tail tail_of_files(const char *tail)
 {
     if (g_regex_match_simple("^([^\\s,;]*[./]\\w[^\\s,;]*[\\s,;]*)+$", tail, 0, 0))
@@ -151,6 +168,8 @@ static bool set_field(arena *memory, enum value_kind kind, const struct ini_sect
         *(string_list *)field = keep_list(memory, split_list(list, kind == PATHS ? ";" : ";, \t"));
         return true;
     }
+    case FLAGS:
+        return parse_flags(memory, entry->verbatim, field, error);
     case VARIABLES:
         return parse_variables(memory, entry->verbatim, field, error);
     case SWITCH:
@@ -206,18 +225,34 @@ static bool check_data_set(const struct data_set *data, GError **error)
         return refuse(error, "archive: is needed, as a path or a URL");
     if (!text_consists_of(data->sha256, HEX_DIGITS) || strlen(data->sha256) != SHA256_DIGITS)
         return refuse(error, "sha256: is needed, as the 64 digits that sha256sum prints for the archive");
-    if (data->strip_prefix && g_regex_match_simple("^/|(^|/)\\.\\.(/|$)", data->strip_prefix, 0, 0))
+    if (data->strip_prefix && g_regex_match_simple(LEAVES_ITS_TREE, data->strip_prefix, 0, 0))
         return refuse(error, "strip-prefix: must be a directory inside the archive");
+    return true;
+}
+
+static bool check_harness_keys(const struct recipe *recipe, GError **error)
+{
+    for (guint i = 0; i < recipe->section->entries->len; i++) {
+        const char *key = ((const struct ini_entry *)recipe->section->entries->pdata[i])->name;
+        if (recipe->harness && text_is_one_of(key, KEYS_OF_A_COMMAND))
+            return refuse(error, "%s: cannot go with harness, whose driver builds and runs the benchmarks itself", key);
+        if (!recipe->harness && text_is_one_of(key, KEYS_OF_A_HARNESS))
+            return refuse(error, "%s: needs harness; with a command, write it into the command", key);
+    }
+    if (recipe->directory && g_regex_match_simple(LEAVES_ITS_TREE, recipe->directory, 0, 0))
+        return refuse(error, "directory: must be a relative path inside the checkout");
     return true;
 }
 
 static bool check_recipe(const suite *stated, const struct recipe *recipe, GError **error)
 {
-    if (!recipe->command && !recipe->size)
-        return refuse(error, "command: is needed, unless the benchmark only has a size");
+    if (!check_harness_keys(recipe, error))
+        return false;
+    if (!recipe_has_runs(recipe) && !recipe->size)
+        return refuse(error, "command: is needed, unless the benchmark names a harness or only has a size");
     if (!recipe->command && (recipe->read || recipe->profile || recipe->same_output || recipe->sanitizers))
         return refuse(error, "command: is needed for read, profile, same-output and sanitizers");
-    if (recipe->service && !(recipe->ready && recipe->command))
+    if (recipe->service && !(recipe->ready && recipe_has_runs(recipe)))
         return refuse(
             error, "service: needs a command to measure, and ready, a command that succeeds once the service answers");
     if (!recipe->service && (recipe->ready || recipe->ready_timeout > 0))
@@ -333,4 +368,23 @@ const struct data_set *suite_find_data(const suite *stated, const char *name)
         if (g_str_equal(((const struct data_set *)stated->data_sets->pdata[i])->section->name, name))
             return stated->data_sets->pdata[i];
     return NULL;
+}
+
+void suite_add_harness(suite *stated, const char *name, const char *harness, const char *directory)
+{
+    struct recipe *recipe = arena_array(stated->memory, struct recipe, 1);
+    *recipe = (struct recipe){.name = arena_copy(stated->memory, name),
+                              .harness = harness,
+                              .directory = arena_copy(stated->memory, directory)};
+    g_ptr_array_add(stated->recipes, recipe);
+}
+
+bool recipe_has_runs(const struct recipe *recipe)
+{
+    return recipe->command || recipe->harness;
+}
+
+bool recipe_reports_rows(const struct recipe *recipe)
+{
+    return recipe->read || recipe->harness;
 }

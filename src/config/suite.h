@@ -18,7 +18,7 @@ struct data_set {
 };
 
 struct recipe {
-    const struct ini_section *section; /* NULL if it came from flags */
+    const struct ini_section *section; /* NULL if it came from flags, or was found */
     const char *name;
     const char *command, *build, *read, *each, *size, *prepare, *validate, *profile, *service, *ready;
     string_list inputs, data, requires, env, same_output, sanitizers, platforms;
@@ -42,6 +42,7 @@ typedef struct suite {
     const char *directory; /* of its file */
     const char *setup;
     string_list from_candidate;
+    bool was_found; /* its benchmarks are not from a file, but what the drivers found */
     GPtrArray *recipes, *data_sets;
     GPtrArray *sides; /* struct side_settings */
 } suite;
@@ -58,4 +59,12 @@ void suite_use_commands(suite *stated, const char *base, string_list candidates,
 
 const struct side_settings *suite_side(const suite *stated, size_t index);
 const struct data_set *suite_find_data(const suite *stated, const char *name);
+
+/* Adds a benchmark that no file states. Borrows `harness`. */
+void suite_add_harness(suite *stated, const char *name, const char *harness, const char *directory);
+
+/* A benchmark without runs only has a size. */
+bool recipe_has_runs(const struct recipe *recipe);
+/* Whether its rows are those that a harness reports, and not the figures of its process. */
+bool recipe_reports_rows(const struct recipe *recipe);
 #endif

@@ -117,3 +117,11 @@ char *git_merge_base(const char *ref, GError **error)
     char *base = commit ? git(NULL, NULL, "merge-base", commit, "HEAD", NULL) : NULL;
     return base || !commit ? base : refuse_commit("it has no common ancestor with HEAD here", error);
 }
+
+bool git_match_head(const char *tree, GError **error)
+{
+    /* The first reset compares the contents, so that the second writes only the files that differ. */
+    return git_succeeded(git(tree, error, "reset", "HEAD", "--", NULL)) &&
+           git_succeeded(git(tree, error, "clean", "--quiet", "-ffdx", NULL)) &&
+           git_succeeded(git(tree, error, "reset", "--quiet", "--hard", "--no-recurse-submodules", NULL));
+}

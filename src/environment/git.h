@@ -20,4 +20,8 @@ GStrv git_paths(char *output);
 char *git_resolve(const char *ref, GError **error);
 /* Of `ref` and HEAD, in the working directory. */
 char *git_merge_base(const char *ref, GError **error);
+
+/* Makes one of benchgate's own work trees hold just what its HEAD does. Files that are right already keep their times.
+ */
+bool git_match_head(const char *tree, GError **error);
 #endif

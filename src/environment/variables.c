@@ -79,3 +79,11 @@ void variables_assign(GStrv *environment, string_list assignments)
         variable_set(environment, parts[0], value);
     }
 }
+
+void variables_set_all(GStrv *environment, string_list assignments)
+{
+    for (; assignments && *assignments; assignments++) {
+        g_autofree char *name = g_strndup(*assignments, strcspn(*assignments, "="));
+        variable_set(environment, name, *assignments + strlen(name) + 1);
+    }
+}

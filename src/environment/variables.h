@@ -28,4 +28,7 @@ char *variables_path(const char *text, GStrv environment, const char *directory)
 void variable_set(GStrv *environment, const char *name, const char *value);
 /* Sets each NAME=VALUE, expanded. `assignments` may be NULL. */
 void variables_assign(GStrv *environment, string_list assignments);
+
+/* The same, with the values as they are. */
+void variables_set_all(GStrv *environment, string_list assignments);
 #endif

@@ -71,6 +71,10 @@ struct harness {
 /* The drivers that the key `harness` can name. Ends with NULL. */
 extern const struct harness *const harnesses[];
 
+/* The driver of a benchmark that states its own `build` and `command`. Its one program lists no rows. A request names
+ * those that earlier runs reported, or has NULL for all. */
+extern const struct harness harness_command;
+
 /* NULL if there is none of that name. */
 const struct harness *harness_named(const char *name);
 #endif

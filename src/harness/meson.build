@@ -1,6 +1,8 @@
 core_sources += files(
+  'command.c',
   'go.c',
   'harnesses.c',
   'project.c',
   'site.c',
+  'survey.c',
 )

@@ -57,7 +57,8 @@ struct site {
     /* The same in the user's own checkout, which holds what git ignores, such as .venv and node_modules. A base's
      * checkout has only tracked files. Nothing is written here, and the base must get none of its code from here. */
     const char *home;
-    const char *work; /* this site's own, outside the checkout. It may hold an earlier build, of any commit */
+    const char *work;   /* this site's own, outside the checkout. It may hold an earlier build, of any commit */
+    const char *script; /* of a plain command: what this side runs */
     GStrv environment;
     unsigned jobs;
     void *state;         /* for the driver */

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "assets/assets.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "environment/git.h"
-#include "init/template.h"
 
 #define ACTION_PLACEHOLDER "OWNER/benchgate@REF"
 #define URL_PLACEHOLDER "https://example.org/OWNER/benchgate.git"
@@ -116,7 +116,7 @@ bool ci_file_prepare(draft *suite, const char *system, const char *source, struc
                       prefix);
 
     bool is_action = g_str_equal(known->name, "github");
-    g_autoptr(GString) text = g_string_new(template_text(known->recipe));
+    g_autoptr(GString) text = g_string_new(asset_text(known->recipe));
     if (source && !(is_action ? fill_action : fill_url)(tree, text, source, error))
         return false;
 

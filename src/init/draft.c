@@ -1,99 +1,85 @@
 #include "init/draft.h"
 
-#include "base/text.h"
-#include "init/template.h"
-
-#define PLAIN_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z DIGITS "_-./+"
+#include "assets/assets.h"
+#include "harness/survey.h"
 
 draft *draft_new(project *tree)
 {
-    draft *suite = g_new(draft, 1);
-    *suite = (draft){.tree = tree,
-                     .sections = g_string_new(NULL),
-                     .names = g_ptr_array_new(),
-                     .harnesses = g_ptr_array_new(),
-                     .setup = g_ptr_array_new(),
-                     .github_steps = g_ptr_array_new(),
-                     .packages = g_ptr_array_new()};
-    return suite;
+    draft *file = g_new(draft, 1);
+    *file = (draft){.tree = tree,
+                    .sections = g_string_new(NULL),
+
+                    .harnesses = g_ptr_array_new(),
+
+                    .github_steps = g_ptr_array_new(),
+                    .packages = g_ptr_array_new()};
+    return file;
 }
 
-void draft_free(draft *suite)
+void draft_free(draft *file)
 {
-    g_string_free(suite->sections, TRUE);
-    g_ptr_array_unref(suite->names);
-    g_ptr_array_unref(suite->harnesses);
-    g_ptr_array_unref(suite->setup);
-    g_ptr_array_unref(suite->github_steps);
-    g_ptr_array_unref(suite->packages);
-    g_free(suite);
+    g_string_free(file->sections, TRUE);
+
+    g_ptr_array_unref(file->harnesses);
+
+    g_ptr_array_unref(file->github_steps);
+    g_ptr_array_unref(file->packages);
+    g_free(file);
 }
 
-bool add_once(GPtrArray *list, const char *text)
+static void add_once(GPtrArray *list, const char *text)
 {
-    if (g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL))
-        return false;
-    g_ptr_array_add(list, (char *)text);
-    return true;
+    if (text && !g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL))
+        g_ptr_array_add(list, (char *)text);
 }
 
-const char *draft_join(draft *suite, const GPtrArray *list, const char *separator)
+const char *draft_join(draft *file, const GPtrArray *list, const char *separator)
 {
     GString *joined = g_string_new(NULL);
     for (guint i = 0; i < list->len; i++)
         g_string_append_printf(joined, "%s%s", i ? separator : "", (const char *)list->pdata[i]);
-    return arena_adopt(suite->tree->memory, g_string_free(joined, FALSE));
+    return arena_adopt(file->tree->memory, g_string_free(joined, FALSE));
 }
 
-void draft_open_benchmark(draft *suite, const char *harness, const char *name)
+static void open_benchmark(draft *file, const char *name)
 {
-    if (harness)
-        add_once(suite->harnesses, harness);
-    char *stem = arena_adopt(suite->tree->memory,
-                             harness && g_str_equal(name, ".") ? g_ascii_strdown(harness, -1) : g_strdup(name));
-    name = g_strdelimit(stem, "[]*?#; ", '-');
-    for (unsigned number = 2; !add_once(suite->names, name); number++)
-        name = arena_printf(suite->tree->memory, "%s-%u", stem, number);
-    g_string_append_printf(suite->sections, "\n[benchmark %s]\n", name);
+    file->benchmark_count++;
+    g_string_append_printf(file->sections, "\n[benchmark %s]\n", name);
 }
 
-void draft_use_work_directory(draft *suite)
+/* Quotes keep a # or a ; in the path from starting a comment. */
+static void add_path(draft *file, const char *key, const char *path)
 {
-    add_once(suite->setup, "mkdir -p \"" WORK_DIRECTORY "\" && echo '*' >" WORK_ROOT "/.gitignore");
+    g_string_append_printf(file->sections, has_match("[#;'\"]|^ | $", path) ? "%s = \"%s\"\n" : "%s = %s\n", key, path);
 }
 
-const char *draft_word(draft *suite, const char *text)
+void draft_add_harnesses(draft *file)
 {
-    return text_consists_of(text, PLAIN_CHARACTERS) ? text : arena_adopt(suite->tree->memory, g_shell_quote(text));
+    g_autoptr(GArray) found = survey_harnesses(file->tree);
+    for (guint i = 0; i < found->len; i++) {
+        const struct surveyed *seen = &g_array_index(found, struct surveyed, i);
+        open_benchmark(file, seen->name);
+        g_string_append_printf(file->sections, "harness = %s\n", seen->harness->name);
+        if (!g_str_equal(seen->sighting.directory, "."))
+            add_path(file, "directory", seen->sighting.directory);
+        add_once(file->harnesses, seen->harness->title);
+        add_once(file->packages, seen->sighting.packages);
+        add_once(file->github_steps, seen->sighting.github_step);
+    }
+    if (found->len > 0)
+        g_string_append(file->sections, asset_text("harness.ini"));
 }
 
-const char *draft_path(draft *suite, const char *path)
+void draft_add_command(draft *file, const char *command, const char *read)
 {
-    return draft_word(suite, *path == '-' ? arena_printf(suite->tree->memory, "./%s", path) : path);
-}
-
-const char *draft_cd(draft *suite, const char *directory)
-{
-    return g_str_equal(directory, ".") ? ""
-                                       : arena_printf(suite->tree->memory, "cd %s && ", draft_path(suite, directory));
-}
-
-void draft_add_command(draft *suite, const char *command, const char *read)
-{
-    draft_open_benchmark(suite, NULL, "main");
-    /* Quotes keep a # or a ; in the path from starting a comment. */
+    open_benchmark(file, "main");
     if (read)
-        g_string_append_printf(suite->sections, has_match("[#;'\"]", read) ? "read = \"%s\"\n" : "read = %s\n", read);
-    template_append(suite->sections, "command.ini", VALUES("COMMAND", command));
+        add_path(file, "read", read);
+    g_string_append_printf(file->sections, "command = %s\n%s", command, asset_text("command.ini"));
 }
 
-const char *draft_text(draft *suite)
+const char *draft_text(draft *file)
 {
-    GString *text = g_string_new(template_text("head.ini"));
-    if (suite->harnesses->len > 0)
-        g_string_append(text, template_text("duet.ini"));
-    if (suite->setup->len > 0)
-        g_string_append_printf(text, "\n[suite]\nsetup = %s\n", draft_join(suite, suite->setup, " && "));
-    g_string_append(text, suite->names->len > 0 ? suite->sections->str : template_text("example.ini"));
-    return arena_adopt(suite->tree->memory, g_string_free(text, FALSE));
+    return arena_printf(file->tree->memory, "%s%s", asset_text("head.ini"),
+                        file->benchmark_count > 0 ? file->sections->str : asset_text("example.ini"));
 }

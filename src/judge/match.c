@@ -194,6 +194,9 @@ enum obstacle match_obstacle(const struct match *match, const results *base, con
     const struct series *before = match->base, *after = match->candidate;
     if (before && after && before->same_inputs && g_strcmp0(before->same_inputs, after->same_inputs) == 0)
         return SAME_INPUTS;
+    if (after && after->status == SERIES_SKIPPED && after->design && after->design->stop == STOP_BUDGET &&
+        !after->rounds)
+        return NO_TIME;
     if (after && after->status != SERIES_MEASURED)
         return after->status == SERIES_FAILED ? CANDIDATE_FAILED : CANDIDATE_SKIPPED;
     if (before && before->status == SERIES_FAILED)
@@ -218,6 +221,8 @@ enum benchgate_verdict obstacle_verdict(enum obstacle obstacle)
     switch (obstacle) {
     case SAME_INPUTS:
         return BENCHGATE_UNCHANGED;
+    case NO_TIME:
+        return BENCHGATE_INCONCLUSIVE;
     case CANDIDATE_FAILED:
         return BENCHGATE_FAILED;
     case CANDIDATE_SKIPPED:

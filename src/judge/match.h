@@ -20,6 +20,7 @@ const struct series *match_subject(const struct match *match);
 enum obstacle {
     NO_OBSTACLE,
     SAME_INPUTS, /* so neither was measured */
+    NO_TIME,     /* the budget had no room for it */
     CANDIDATE_FAILED,
     CANDIDATE_SKIPPED,
     BASE_FAILED,

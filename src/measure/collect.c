@@ -1,5 +1,6 @@
 #include "measure/collect.h"
 
+#include "base/text.h"
 #include "measure/duet.h"
 
 results *results_of_side(const sides *both, size_t index)
@@ -10,7 +11,21 @@ results *results_of_side(const sides *both, size_t index)
 /* Two benchmarks of a suite can read results of one name. */
 bool qualifies_its_rows(const struct benchmark *benchmark)
 {
-    return benchmark->recipe->read && benchmark->recipe->section;
+    return benchmark->recipe->harness || (benchmark->recipe->read && benchmark->recipe->section);
+}
+
+static bool needs_qualifier(const struct measurement *measurement, const struct series *series)
+{
+    return measurement->batch->qualifiers || (series->rounds && qualifies_its_rows(measurement->batch->benchmark));
+}
+
+static const struct design *design_of(const struct measurement *measurement, unsigned looks)
+{
+    struct design design = measurement->design;
+    design.suits_a_duet &= !duet_objection(measurement->sides, measurement->side_count);
+    design.stop = measurement->task.stop;
+    design.looks = looks;
+    return design_intern(design);
 }
 
 static void add_notes(struct series *series, const struct side_runs *side)
@@ -19,6 +34,27 @@ static void add_notes(struct series *series, const struct side_runs *side)
         series_note(series, "%s", (const char *)side->notes->pdata[i]);
     if (side->tolerated_failure && side_runs_is_sound(side))
         series_note(series, "some rounds lack the base, which failed: %s", side->tolerated_failure);
+}
+
+/* Gives each of a side's rows, or the one that stands for them all, a series without runs. Returns those. */
+static GPtrArray *mark_rows(const struct measurement *measurement, size_t index, struct status status, results *out)
+{
+    const struct batch *batch = measurement->batch;
+    const GPtrArray *rows =
+        batch->sides[index].rows && batch->sides[index].rows->len ? batch->sides[index].rows : batch_rows(batch);
+    bool is_one = batch->sides[index].broken_name || !rows;
+    g_autofree char *qualifiers = is_one ? NULL : g_strjoin("\t", batch->qualifiers, batch->benchmark->name, NULL);
+    GPtrArray *marked = g_ptr_array_new();
+    for (guint i = 0; i < (is_one ? 1 : rows->len); i++) {
+        const char *name = is_one ? batch->sides[index].broken_name : ((const struct row *)rows->pdata[i])->name;
+        results_mark(out, name, qualifiers, status.kind, status.cause);
+        struct series *series = results_find(out, name, qualifiers, METRIC_TIME);
+        add_notes(series, &measurement->sides[index]);
+        if (!is_one || measurement->task.stop == STOP_BUDGET)
+            series->design = design_of(measurement, 1);
+        g_ptr_array_add(marked, series);
+    }
+    return marked;
 }
 
 /* Then the failure is the benchmark's one row, and this side's rows would only be missing or added beside it. */
@@ -46,7 +82,8 @@ static bool base_is_broken(const GPtrArray *measurements)
 static bool base_lacks(const struct measurement *measurement)
 {
     const struct side_runs *base = &measurement->sides[BASE];
-    return base->status.kind == SERIES_FAILED && !base->listed_rows && !has_only_failed_rivals(measurement, BASE) &&
+    return base->status.kind == SERIES_FAILED && measurement->batch->sides[BASE].broken_name && !base->listed_rows &&
+           !has_only_failed_rivals(measurement, BASE) &&
            (base->build->novelty == NEW_IN_CANDIDATE || (base->build->novelty == UNLISTED && base->is_silent));
 }
 
@@ -55,55 +92,80 @@ static void collect_absence(const struct measurement *measurement, results *base
 {
     g_autofree char *cause =
         g_strdup_printf("it does not have this benchmark (%s)", measurement->sides[BASE].status.cause);
-    if (!measurement->benchmark->recipe->read) {
-        results_mark(base, measurement->benchmark->name, NULL, SERIES_SKIPPED, cause);
+    if (measurement->plan.times_the_command) {
+        results_mark(base, measurement->batch->benchmark->name, NULL, SERIES_SKIPPED, cause);
         return;
     }
     for (size_t index = CANDIDATE; index < measurement->side_count; index++)
         for (guint i = 0; i < measurement->sides[index].measured->series->len; i++) {
             const struct series *series = results_at(measurement->sides[index].measured, i);
             struct series *skipped = series_new(series->name, series->qualifiers, series->metric, series_unit(series));
-            if (series->rounds && qualifies_its_rows(measurement->benchmark))
-                series_add_qualifier(skipped, measurement->benchmark->name);
+            if (needs_qualifier(measurement, series))
+                series_add_qualifier(skipped, measurement->batch->benchmark->name);
             series_mark(skipped, SERIES_SKIPPED, cause);
             results_adopt(base, skipped, NULL);
         }
 }
 
+/* Why a sound side has no runs, or a NULL cause. */
+static struct status lack_of_runs(const struct measurement *measurement, size_t index)
+{
+    if (measurement->plan.timing == TIMING_SKIP)
+        return (struct status){SERIES_SKIPPED, (char *)"it had the same inputs as the other side of its session"};
+    if (measurement->task.stop == STOP_BUDGET && measurement->task.rounds == 0 && !measurement->only_checks)
+        return (struct status){SERIES_SKIPPED, (char *)"the budget had no room for it"};
+    bool is_missing = index == BASE && measurement->batch->qualifiers && measurement->plan.timing == TIMING_NONE &&
+                      !has_only_failed_rivals(measurement, index);
+    return (struct status){SERIES_SKIPPED, is_missing ? (char *)"there was nothing to compare it with" : NULL};
+}
+
+static bool is_named_by_the_failure(const struct measurement *measurement, size_t index, const struct series *series)
+{
+    const struct batch *batch = measurement->batch;
+    const char *one_name = batch->sides[index == BASE ? CANDIDATE : BASE].broken_name;
+    return one_name ? g_str_equal(series->name, one_name) : !batch->is_group;
+}
+
 static void collect_side(const struct measurement *measurement, size_t index, bool is_added, results *out,
                          GHashTable *owners)
 {
-    const struct benchmark *benchmark = measurement->benchmark;
     const struct side_runs *side = &measurement->sides[index];
     if (is_added && index == BASE) {
         collect_absence(measurement, out);
         return;
     }
-    if (!side_runs_is_sound(side)) {
-        results_mark(out, benchmark->name, NULL, side->status.kind, side->status.cause);
-        add_notes(results_find(out, benchmark->name, NULL, METRIC_TIME), side);
+    struct status lack = side_runs_is_sound(side) ? lack_of_runs(measurement, index) : side->status;
+    g_autoptr(GPtrArray) marked = lack.cause ? mark_rows(measurement, index, lack, out) : NULL;
+    if (!side_runs_is_sound(side))
         return;
-    }
-    struct design design = measurement->design;
-    design.suits_a_duet &= !duet_objection(measurement->sides, measurement->side_count);
+    for (guint i = 0; measurement->plan.timing == TIMING_SKIP && i < marked->len; i++)
+        text_replace(&((struct series *)marked->pdata[i])->same_inputs, side->build->fingerprint);
     for (guint i = 0; i < side->measured->series->len; i++) {
         const struct series *series = results_at(side->measured, i);
-        if (!is_added && has_only_failed_rivals(measurement, index) && !g_str_equal(series->name, benchmark->name))
+        if (!is_added && has_only_failed_rivals(measurement, index) &&
+            !is_named_by_the_failure(measurement, index, series))
             continue;
         struct series *copy = series_copy(series);
-        if (series->rounds && qualifies_its_rows(benchmark))
-            series_add_qualifier(copy, benchmark->name);
-        if (series->rounds) {
-            design.looks = series_looks(series);
-            copy->design = design_intern(design);
-        }
+        if (needs_qualifier(measurement, series))
+            series_add_qualifier(copy, measurement->batch->benchmark->name);
+        if (series->rounds || measurement->batch->qualifiers)
+            copy->design = design_of(measurement, series_looks(series));
         if (series_is_main_figure(copy))
             add_notes(copy, side);
-        if (owners && series->rounds)
+        if (owners)
             g_hash_table_insert(owners, copy, (void *)measurement);
         results_adopt(out, copy, NULL);
     }
     results_absorb_remarks(out, side->measured);
+}
+
+/* A group may turn out to be an ordinary test. */
+static bool holds_no_benchmark(const struct measurement *measurement)
+{
+    for (size_t i = 0; i < measurement->side_count; i++)
+        if (!measurement->sides[i].is_silent && measurement->sides[i].status.kind != SERIES_SKIPPED)
+            return false;
+    return measurement->batch->is_group && measurement->task.is_warm;
 }
 
 sides *collect_measurements(const GPtrArray *measurements, size_t side_count, GHashTable *owners)
@@ -113,7 +175,7 @@ sides *collect_measurements(const GPtrArray *measurements, size_t side_count, GH
         sides_add_candidate(both, "");
     bool can_add = !base_is_broken(measurements);
     for (guint i = 0; i < measurements->len; i++)
-        for (size_t index = 0; index < side_count; index++)
+        for (size_t index = 0; index < side_count && !holds_no_benchmark(measurements->pdata[i]); index++)
             collect_side(measurements->pdata[i], index, can_add && base_lacks(measurements->pdata[i]),
                          results_of_side(both, index), owners);
     return both;

@@ -4,11 +4,8 @@
 #include <string.h>
 
 #include "base/interrupt.h"
-#include "base/progress.h"
 #include "base/text.h"
-#include "build/execute.h"
-#include "build/inputs.h"
-#include "measure/count_runs.h"
+#include "measure/warm_up.h"
 
 /* Counting goes on until a side's error is this small a part of the threshold. */
 #define ERROR_PER_THRESHOLD 0.1
@@ -18,164 +15,268 @@
 #define ERRATIC 0.05
 /* Fixed work takes at least this many times longer under valgrind. */
 #define LEAST_SLOWDOWN 1.5
-#define BUDGET_SHARE 0.5
+/* Of the time for which a harness's row is timed, since a count needs little work to be precise. */
+#define SHARE_OF_A_TIMED_RUN 0.5
+/* A loop that sizes itself is this many times slower under valgrind. */
+#define LOOP_SLOWDOWN 10
 enum { FEWEST_RUNS = 3, MOST_RUNS = 30 };
 
-/* One benchmark's builds that are being counted. */
+/* One row that is being counted. */
 struct tally {
-    GPtrArray *builds;
-    size_t environment_size;
-    double native_seconds, counted_seconds; /* of CPU time, for the last build */
-    bool is_open;
+    struct task task;
+    struct measurement *measurement;
+    guint row;              /* its place in the batch */
+    struct series **counts; /* for each side; NULL on one that has none */
+    guint64 iterations;
+    double counted_seconds; /* of CPU time, in its last run */
+    char *why_not;
 };
 
-static struct series *count_of(const struct build *build)
+struct count_loop {
+    struct rounds loop;
+    const struct counter *tool;
+    const struct schedule *schedule;
+    const policy *settings;
+};
+
+/* One side's part of a round. The second run, if there is one, has twice the iterations. */
+struct turn {
+    struct tally *tally;
+    size_t side;
+    GPtrArray *rows;
+    struct count_run runs[2];
+};
+
+static const char *name_on(const struct tally *tally, size_t side)
 {
-    return results_find(build->counts, build->benchmark->name, NULL, METRIC_INSTRUCTIONS);
+    const struct batch *batch = tally->measurement->batch;
+    const GPtrArray *rows =
+        batch->sides[side].rows && batch->sides[side].rows->len ? batch->sides[side].rows : batch_rows(batch);
+    return rows ? ((const struct row *)rows->pdata[tally->row])->name : batch->benchmark->name;
 }
 
-bool has_counts(built_side *const *all, size_t count, size_t benchmark)
+static bool takes_part(const struct tally *tally, size_t index)
 {
-    bool any = false;
-    for (size_t i = 0; i < count; i++) {
-        const struct build *build = side_build(all[i], benchmark);
-        if (build_is_sound(build) && !count_of(build))
-            return false;
-        any |= build_is_sound(build);
-    }
-    return any;
+    const struct side_runs *side = &tally->measurement->sides[index];
+    return side_runs_is_sound(side) && !side->tolerated_failure &&
+           !g_hash_table_contains(side->broken_rows, name_on(tally, index));
 }
 
 static void give_up(struct tally *tally, const char *reason)
 {
-    tally->is_open = false;
-    for (guint i = 0; i < tally->builds->len; i++) {
-        struct build *build = tally->builds->pdata[i];
-        struct series *series = count_of(build);
-        if (series) {
-            g_hash_table_remove(build->counts->index, series);
-            g_ptr_array_remove(build->counts->series, series);
-            series_free(series);
-        }
-        if (i + 1 == tally->builds->len && !interrupted())
-            remark(build->counts->warnings, "%s was timed, not counted: %s.", build->benchmark->name, reason);
-    }
+    task_close(&tally->task, STOP_UNKNOWN);
+    if (!tally->why_not)
+        tally->why_not = g_strdup(reason);
 }
 
-/* The first run fills caches, such as Python's bytecode. A failure is left for the timing to report. */
-static bool warm_up(struct tally *tally)
+static void turn_free(void *pointer)
 {
-    for (guint i = 0; i < tally->builds->len; i++) {
-        struct build *build = tally->builds->pdata[i];
-        g_autoptr(execution) run = execute(build, &(struct run_order){.output = OUTPUT_DISCARD}, build->notes);
-        if (run->failure)
-            return false;
-        tally->native_seconds = run->child->measured.cpu_seconds;
-    }
-    return true;
+    struct turn *turn = pointer;
+    g_clear_pointer(&turn->rows, g_ptr_array_unref);
+    g_free(turn->runs[0].failure);
+    g_free(turn->runs[1].failure);
+    g_free(turn);
 }
 
-static struct tally open_tally(built_side *const *all, size_t count, size_t benchmark)
+static struct turn *add_turn(const struct count_loop *counting, struct tally *tally, size_t side, GPtrArray *runs)
 {
-    struct tally tally = {.builds = g_ptr_array_new()};
-    const struct recipe *recipe = side_build(all[0], benchmark)->benchmark->recipe;
-    for (size_t i = 0; recipe->command && !inputs_are_same(all, count, benchmark) && i < count; i++) {
-        struct build *build = side_build(all[i], benchmark);
-        tally.environment_size = MAX(tally.environment_size, environment_size(build));
-        if (build_is_sound(build) && !build->benchmark->is_left_out && !count_of(build))
-            g_ptr_array_add(tally.builds, build);
+    const struct measurement *measurement = tally->measurement;
+    const struct batch_side *listed = &measurement->batch->sides[side];
+    const struct harness *harness = measurement->batch->benchmark->harness;
+    enum counting how = measurement->plan.counting;
+    struct turn *turn = g_new(struct turn, 1);
+    *turn = (struct turn){tally, side, .rows = listed->rows ? g_ptr_array_new() : NULL};
+    if (turn->rows)
+        g_ptr_array_add(turn->rows, listed->rows->pdata[tally->row]);
+    size_t longest = 0;
+    for (size_t i = 0; i < measurement->side_count; i++)
+        longest = MAX(longest, environment_size(measurement->sides[i].build));
+    for (guint64 i = 0; i < (how == COUNTING_ITERATIONS ? 2 : 1); i++) {
+        turn->runs[i] = (struct count_run){
+            .job.resource = measurement->plan.may_overlap ? NULL : measurement->batch->benchmark,
+            .build = listed->build,
+            .request = {PURPOSE_COUNT, listed->program, turn->rows, LOOP_SLOWDOWN * harness->shortest_seconds,
+                        .iterations = (i + 1) * tally->iterations},
+            .loop = how == COUNTING_LOOP ? harness->loop : NULL,
+            .by_hardware = counting->tool->is_hardware && how != COUNTING_LOOP,
+            .environment_size = longest,
+            .round = tally->task.rounds,
+        };
+        g_ptr_array_add(runs, &turn->runs[i]);
     }
-    if (recipe->read)
-        give_up(&tally, "a harness runs for a fixed time, so its count would mean nothing");
-    else if (recipe->service)
-        give_up(&tally, "a count would leave out the work of its service");
-    else
-        tally.is_open = tally.builds->len > 0 && warm_up(&tally);
-    return tally;
+    return turn;
 }
 
-static void record(struct tally *tally, const struct count_run *run, struct build *build, const struct counter *tool)
+static void record(const struct turn *turn)
 {
-    if (run->failure) {
-        g_autofree char *reason = g_strdup_printf("it failed under the counter (%s)", run->failure);
-        give_up(tally, reason);
+    struct tally *tally = turn->tally;
+    const struct count_run *first = &turn->runs[0], *second = &turn->runs[1];
+    double count = tally->iterations ? (second->instructions - first->instructions) / (double)tally->iterations
+                                     : first->instructions;
+    const char *failure = first->failure ? first->failure : second->failure;
+    if (failure || !(count > 0)) {
+        g_autofree char *reason = failure ? g_strdup_printf("it failed under the counter (%s)", failure) : NULL;
+        give_up(tally, failure ? reason : "its count does not grow with its iterations");
         return;
     }
-    build_add_count(build, METRIC_INSTRUCTIONS, "instructions", run->instructions);
-    /* Counts of two tools are then incomparable, in files and histories too. */
-    text_replace(&count_of(build)->workload, tool->is_hardware ? "counted by the CPU" : "counted by valgrind");
-    tally->counted_seconds = run->cpu_seconds;
+    struct series **series = &tally->counts[turn->side];
+    if (!*series) {
+        struct unit unit = unit_parse("instructions");
+        unit.better = BETTER_LOWER;
+        *series =
+            series_new(name_on(tally, turn->side), tally->measurement->batch->qualifiers, METRIC_INSTRUCTIONS, unit);
+        (*series)->counted = true;
+        (*series)->secondary = false;
+        /* Counts of two tools are then incomparable, in files and histories too. */
+        text_replace(&(*series)->workload, first->by_hardware ? "counted by the CPU" : "counted by valgrind");
+    }
+    series_add_sample(*series, count);
+    series_end_run(*series);
+    tally->counted_seconds = first->cpu_seconds;
 }
 
-static bool play_round(GArray *tallies, const struct counter *tool, unsigned round)
+static void play(struct rounds *loop, const GPtrArray *due)
 {
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(struct count_run));
-    g_autoptr(GPtrArray) owners = g_ptr_array_new(), builds = g_ptr_array_new();
-    for (guint i = 0; i < tallies->len; i++) {
-        struct tally *tally = &g_array_index(tallies, struct tally, i);
-        for (guint j = 0; tally->is_open && j < tally->builds->len; j++) {
-            g_array_append_vals(
-                runs, &(struct count_run){tally->builds->pdata[j], .environment_size = tally->environment_size}, 1);
-            g_ptr_array_add(owners, tally);
-            g_ptr_array_add(builds, tally->builds->pdata[j]);
-        }
+    g_autoptr(GPtrArray) turns = g_ptr_array_new_with_free_func(turn_free), runs = g_ptr_array_new();
+    for (guint i = 0; i < due->len; i++) {
+        struct tally *tally = due->pdata[i];
+        for (size_t side = 0; side < tally->measurement->side_count; side++)
+            if (takes_part(tally, side))
+                g_ptr_array_add(turns, add_turn((struct count_loop *)loop, tally, side, runs));
+        tally->task.rounds++;
     }
-    count_runs((void *)runs->data, runs->len, tool, round);
-    for (guint i = 0; i < runs->len; i++) {
-        struct tally *tally = owners->pdata[i];
-        if (tally->is_open)
-            record(tally, &g_array_index(runs, struct count_run, i), builds->pdata[i], tool);
-        g_free(g_array_index(runs, struct count_run, i).failure);
-    }
-    return runs->len > 0;
+    count_runs(runs, loop->width);
+    for (guint i = 0; i < turns->len && !interrupted(); i++)
+        record(turns->pdata[i]);
 }
 
-static void review(struct tally *tally, const struct counter *tool, const struct schedule *schedule,
-                   const policy *settings, unsigned runs)
+static guint64 iterations_for(const struct tally *tally)
 {
+    const struct measurement *measurement = tally->measurement;
+    double seconds = SHARE_OF_A_TIMED_RUN * measurement->batch->benchmark->harness->shortest_seconds;
+    double each = measurement->iterations ? measurement->seconds / (double)measurement->iterations
+                                          : seconds_per_iteration(measurement, name_on(tally, CANDIDATE));
+    return each > 0 ? (guint64)fmax(1, seconds / each) : 1;
+}
+
+/* The first run fills caches, such as Python's bytecode. The first count shows how long one takes. */
+static void begin(struct rounds *loop, struct task *task)
+{
+    struct tally *tally = (struct tally *)task;
+    struct measurement *measurement = tally->measurement;
+    if (!measurement->task.is_warm)
+        warm_up(measurement, loop->admits_all ? 0 : rounds_seconds_left(loop));
+    bool has_a_candidate = false;
+    for (size_t side = CANDIDATE; side < measurement->side_count; side++)
+        has_a_candidate |= takes_part(tally, side);
+    if (!measurement->task.is_open || !has_a_candidate || measurement->sides[BASE].tolerated_failure) {
+        task_close(task, STOP_UNKNOWN); /* a failure is left for the timing to report */
+        return;
+    }
+    tally->iterations = measurement->plan.counting == COUNTING_ITERATIONS ? iterations_for(tally) : 0;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, task);
+    double start = seconds_now();
+    play(loop, alone);
+    task->seconds_per_round = task->fair_seconds = seconds_now() - start;
+}
+
+static bool keeps_to_the_clock(const struct tally *tally, const struct counter *tool)
+{
+    double native = tally->measurement->sides[tally->measurement->side_count - 1].last_cpu_seconds;
+    return tally->measurement->plan.counting == COUNTING_PROCESS && !tool->is_hardware &&
+           native > tool->seconds_to_start / 4 &&
+           tally->counted_seconds - 2 * tool->seconds_to_start < LEAST_SLOWDOWN * native;
+}
+
+static void review(const struct count_loop *counting, struct tally *tally)
+{
+    unsigned runs = tally->task.rounds;
     double spread = 0, threshold = INFINITY;
-    for (guint i = 0; i < tally->builds->len; i++) {
-        const struct series *series = count_of(tally->builds->pdata[i]);
-        spread = fmax(spread, deviation(series_samples(series).values, runs) / series_median(series));
-        threshold = fmin(threshold, policy_for(settings, series).threshold);
+    for (size_t i = 0; i < tally->measurement->side_count; i++) {
+        const struct series *series = tally->counts[i];
+        if (!series)
+            continue;
+        spread =
+            fmax(spread, deviation(series_samples(series).values, series_run_count(series)) / series_median(series));
+        threshold = fmin(threshold, policy_for(counting->settings, series).threshold);
     }
-    bool kept_its_time = !tool->is_hardware && tally->native_seconds > tool->seconds_to_start / 4 &&
-                         tally->counted_seconds - 2 * tool->seconds_to_start < LEAST_SLOWDOWN * tally->native_seconds;
-    if (spread > ERRATIC || (spread > STEADY && kept_its_time))
+    bool is_precise = spread / sqrt(runs) <= ERROR_PER_THRESHOLD * threshold &&
+                      (spread <= STEADY || runs >= counting->schedule->min_rounds);
+    if (spread > ERRATIC || (spread > STEADY && keeps_to_the_clock(tally, counting->tool)))
         give_up(tally, "its count varies as if it ran for a fixed time, and so would mean nothing");
-    else if (spread / sqrt(runs) <= ERROR_PER_THRESHOLD * threshold &&
-             (spread <= STEADY || runs >= schedule->min_rounds))
-        tally->is_open = false;
+    else if (is_precise || runs >= counting->loop.most)
+        task_close(&tally->task, STOP_UNKNOWN);
+    tally->task.target = runs + 1;
 }
 
-static void note_unlike_paths(built_side *const *all, size_t count, size_t benchmark)
+static void look_at_counts(struct rounds *loop)
 {
-    for (size_t i = CANDIDATE; i < count; i++) {
-        struct series *series = count_of(side_build(all[i], benchmark));
-        if (series && strlen(all[i]->root) != strlen(all[BASE]->root))
+    for (guint i = 0; i < loop->tasks->len; i++) {
+        struct tally *tally = loop->tasks->pdata[i];
+        if (tally->task.is_open && tally->task.is_admitted)
+            review((struct count_loop *)loop, tally);
+    }
+}
+
+static void add_tallies(struct measurement *measurement, GPtrArray *tallies)
+{
+    const GPtrArray *rows = batch_rows(measurement->batch);
+    for (guint i = 0; i < (rows && measurement->plan.counting != COUNTING_NONE ? rows->len : 1); i++) {
+        struct tally *tally = g_new(struct tally, 1);
+        *tally = (struct tally){
+            {.is_open = true}, measurement, i, .counts = g_new0(struct series *, measurement->side_count)};
+        if (measurement->plan.counting == COUNTING_NONE)
+            give_up(tally, measurement->plan.why_not_counted);
+        g_ptr_array_add(tallies, tally);
+    }
+}
+
+/* Hands the counts over, and frees the tally. */
+static void conclude(struct tally *tally)
+{
+    struct measurement *measurement = tally->measurement;
+    if (tally->task.stop == STOP_BUDGET && !tally->task.is_admitted)
+        give_up(tally, "the budget had no room to count it");
+    for (size_t i = 0; i < measurement->side_count; i++) {
+        struct series *series = tally->counts[i];
+        if (series && measurement->plan.counting == COUNTING_PROCESS &&
+            strlen(build_root(measurement->sides[i].build)) != strlen(build_root(measurement->sides[BASE].build)))
             series_note(series, "the sides' paths differ in length, which can move a count a little");
+        if (series && !tally->why_not)
+            results_adopt(measurement->sides[i].measured, series, NULL);
+        else if (series)
+            series_free(series);
     }
+    measurement->only_checks &= !tally->why_not && tally->task.rounds > 0;
+    if (tally->why_not && !interrupted())
+        remark(measurement->sides[CANDIDATE].measured->warnings, "%s was timed, not counted: %s.",
+               measurement->plan.counting == COUNTING_NONE ? measurement->batch->benchmark->name
+                                                           : name_on(tally, CANDIDATE),
+               tally->why_not);
+    g_free(tally->counts);
+    g_free(tally->why_not);
+    g_free(tally);
 }
 
-void count_sides(built_side *const *all, size_t count, const struct counter *tool, const struct schedule *schedule,
-                 const policy *settings)
+void count_rows(const GPtrArray *measurements, const struct counter *tool, const struct schedule *schedule,
+                const policy *settings, double deadline, bool in_place_of_time)
 {
-    double deadline = seconds_now() + BUDGET_SHARE * schedule->budget;
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(struct tally));
-    for (guint i = 0; i < all[0]->builds->len; i++) {
-        struct tally tally = open_tally(all, count, i);
-        g_array_append_val(tallies, tally);
+    g_autoptr(GPtrArray) tallies = g_ptr_array_new();
+    unsigned width = 1, most = MIN(schedule->max_rounds, MOST_RUNS), least = MIN(FEWEST_RUNS, most);
+    for (guint i = 0; i < measurements->len; i++) {
+        struct measurement *measurement = measurements->pdata[i];
+        width = measurement->sides[BASE].build->side->workspace->jobs;
+        measurement->only_checks = in_place_of_time && measurement->task.is_open;
+        if (measurement->task.is_open)
+            add_tallies(measurement, tallies);
     }
-    for (unsigned runs = 0; runs < MIN(schedule->max_rounds, MOST_RUNS) && !interrupted(); runs++) {
-        if ((runs >= FEWEST_RUNS && seconds_now() > deadline) || !play_round(tallies, tool, runs))
-            break;
-        for (guint i = 0; runs + 1 >= FEWEST_RUNS && i < tallies->len; i++)
-            if (g_array_index(tallies, struct tally, i).is_open)
-                review(&g_array_index(tallies, struct tally, i), tool, schedule, settings, runs + 1);
-    }
-    for (guint i = 0; i < tallies->len; i++) {
-        note_unlike_paths(all, count, i);
-        g_ptr_array_unref(g_array_index(tallies, struct tally, i).builds);
-    }
-    progress_end();
+    struct count_loop counting = {{"counting instructions", tallies, least, least, most, least, width, deadline,
+                                   schedule->admits_all, .warm_up = begin, .play = play, .look = look_at_counts},
+                                  tool,
+                                  schedule,
+                                  settings};
+    rounds_play(&counting.loop);
+    for (guint i = 0; i < tallies->len; i++)
+        conclude(tallies->pdata[i]);
 }

@@ -1,22 +1,12 @@
-/* Counts the instructions of built sides' benchmarks. The counts stay with each build, beside its size. */
+/* Counts the instructions of each row, in rounds. */
 #ifndef MEASURE_COUNT_H
 #define MEASURE_COUNT_H
-#include "build/side.h"
 #include "config/policy.h"
+#include "measure/count_runs.h"
 #include "measure/schedule.h"
 
-struct counter {
-    bool is_hardware;        /* else it is valgrind */
-    double seconds_to_start; /* of CPU time, for an empty command */
-};
-
-/* Fails, naming the package to install, if this machine can count in neither way. */
-bool counter_find(struct workspace *workspace, struct counter *out, GError **error);
-
-/* Passes over the builds that were counted before. One that cannot be counted gets a warning instead. */
-void count_sides(built_side *const *all, size_t count, const struct counter *tool, const struct schedule *schedule,
-                 const policy *settings);
-
-/* Whether all sides that can run this benchmark have its count. */
-bool has_counts(built_side *const *all, size_t count, size_t benchmark);
+/* Adds the counts to the measurements' sides. A row that cannot be counted by the deadline gets a warning instead. With
+ * `in_place_of_time`, a measurement whose rows were all counted is marked to only check them. */
+void count_rows(const GPtrArray *measurements, const struct counter *tool, const struct schedule *schedule,
+                const policy *settings, double deadline, bool in_place_of_time);
 #endif

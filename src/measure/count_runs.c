@@ -5,23 +5,15 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/interrupt.h"
-#include "base/progress.h"
 #include "measure/profilers.h"
 
 enum { STACK_ALIGNMENT = 16, CACHE_LINE = 64, PROBE_SECONDS = 60 };
 /* A benchmark's timeout is for its own speed. */
 #define VALGRIND_SLOWDOWN 50
 
-struct job {
-    struct count_run *run;
-    const char *directory;
-    execution *running;
-};
-
-static double count_in(const process *child, const struct counter *tool, const char *directory, GError **error)
+static double count_in(const process *child, bool by_hardware, const char *directory, GError **error)
 {
-    if (tool->is_hardware) {
+    if (by_hardware) {
         if (isnan(child->measured.instructions))
             g_set_error_literal(error, error_domain(), ERROR_INVALID,
                                 "the CPU's counter was not free for the whole run");
@@ -39,7 +31,7 @@ static bool counts_an_empty_command(struct workspace *workspace, struct counter 
     g_autoptr(process) child = process_run(
         &(struct launch){":", .timeout = PROBE_SECONDS, .counted = tool->is_hardware, .wrapper = (string_list)wrapper});
     tool->seconds_to_start = child->measured.cpu_seconds;
-    return process_succeeded(child) && count_in(child, tool, directory, NULL) > 0;
+    return process_succeeded(child) && count_in(child, tool->is_hardware, directory, NULL) > 0;
 }
 
 bool counter_find(struct workspace *workspace, struct counter *out, GError **error)
@@ -63,84 +55,81 @@ size_t environment_size(const struct build *build)
     return size;
 }
 
-static char *padding_for(const struct count_run *run, unsigned round)
+static char *padding_for(const struct count_run *run)
 {
-    size_t moved = (size_t)round * STACK_ALIGNMENT % CACHE_LINE;
+    size_t moved = (size_t)run->round * STACK_ALIGNMENT % CACHE_LINE;
     g_autofree char *filler = g_strnfill(run->environment_size - environment_size(run->build) + moved, 'x');
     return g_strconcat("BENCHGATE_PADDING=", filler, NULL);
 }
 
-static struct job start(struct count_run *run, const struct counter *tool, unsigned round)
+static const char *dump_directory(const execution *run)
 {
-    const struct build *build = run->build;
-    struct job job = {run, .directory = workspace_new_place(build->side->workspace)};
-    directory_create(job.directory, NULL); /* a failure shows when nothing was written there */
-    g_auto(GStrv) wrapper = tool->is_hardware ? NULL : callgrind_words(job.directory, false);
-    g_autofree char *padding = padding_for(run, round);
-    job.running = execution_prepare(
-        build, &(struct run_order){OUTPUT_DISCARD, .counted = tool->is_hardware, .wrapper = (string_list)wrapper,
-                                   .variables = (const char *[]){padding, NULL},
-                                   .time_limit =
-                                       tool->is_hardware ? 0 : VALGRIND_SLOWDOWN * build->benchmark->recipe->timeout});
-    execution_start(job.running);
-    return job;
+    return arena_printf(run->memory, "%s/dumps", run->order.request.output);
 }
 
-static void finish(struct job job, const struct counter *tool)
+static string_list callgrind_for(const struct count_run *run)
 {
-    g_autoptr(execution) done = job.running;
+    arena *memory = run->running->memory;
+    directory_create(dump_directory(run->running), NULL); /* a failure shows when nothing was written there */
+    g_auto(GStrv) words = callgrind_words(dump_directory(run->running), false);
+    return words_join(memory, (string_list)words,
+                      run->loop ? WORDS(arena_printf(memory, "--zero-before=%s", run->loop->start),
+                                        arena_printf(memory, "--dump-before=%s", run->loop->end))
+                                : NULL);
+}
+
+static void finish(struct job *self)
+{
+    struct count_run *run = (struct count_run *)self;
+    execution *done = run->running;
     g_autoptr(GError) error = NULL;
     execution_finish(done);
     if (!done->failure) {
-        job.run->instructions = count_in(done->child, tool, job.directory, &error);
-        job.run->cpu_seconds = done->child->measured.cpu_seconds;
+        run->instructions =
+            run->loop ? callgrind_last_dump(dump_directory(done), &error) / run->loop->iterations(&done->order.request)
+                      : count_in(done->child, run->by_hardware, dump_directory(done), &error);
+        run->cpu_seconds = done->child->measured.cpu_seconds;
     }
-    job.run->failure = g_strdup(error ? error->message : done->failure);
-    tree_remove(job.directory);
+    run->failure = g_strdup(error ? error->message : done->failure);
 }
 
-static guint wait_for_one(const GArray *jobs)
+static process *start(struct job *self)
 {
-    g_autoptr(GPtrArray) children = g_ptr_array_new();
-    for (guint i = 0; i < jobs->len; i++) {
-        process *child = g_array_index(jobs, struct job, i).running->child;
-        if (!child)
-            return i;
-        g_ptr_array_add(children, child);
-    }
-    return (guint)process_wait_any((process *const *)children->pdata, children->len);
+    struct count_run *run = (struct count_run *)self;
+    if (run->running)
+        return NULL;
+    g_autofree char *padding = padding_for(run);
+    double time_limit = run->by_hardware ? 0 : VALGRIND_SLOWDOWN * run->build->benchmark->recipe->timeout;
+    run->running =
+        execution_prepare(run->build, &(struct run_order){run->request, .counted = run->by_hardware,
+                                                          .variables = WORDS(padding), .time_limit = time_limit});
+    run->running->order.wrapper = run->by_hardware ? NULL : callgrind_for(run);
+    execution_start(run->running);
+    if (!run->running->child)
+        finish(self);
+    return run->running->child;
 }
 
-/* Sides in one directory could spoil each other's files. */
-static bool would_share_a_directory(const GArray *jobs, const struct build *build)
+static void run_in_pool(const GPtrArray *runs, unsigned width)
 {
-    for (guint i = 0; !build->benchmark->recipe->isolate && i < jobs->len; i++) {
-        const struct build *other = g_array_index(jobs, struct job, i).run->build;
-        if (other->benchmark == build->benchmark && g_str_equal(build_root(other), build_root(build)))
-            return true;
+    for (guint i = 0; i < runs->len; i++) {
+        struct count_run *run = runs->pdata[i];
+        run->job = (struct job){start, finish, run->job.resource};
+        run->instructions = NAN;
+        g_clear_pointer(&run->failure, g_free);
     }
-    return false;
+    pool_run(runs, width, NULL);
+    for (guint i = 0; i < runs->len; i++)
+        g_clear_pointer(&((struct count_run *)runs->pdata[i])->running, execution_free);
 }
 
-void count_runs(struct count_run *runs, size_t count, const struct counter *tool, unsigned round)
+void count_runs(const GPtrArray *runs, unsigned width)
 {
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(struct job));
-    for (size_t next = 0; next < count || jobs->len > 0;) {
-        progress_update((double)(next - jobs->len) / (double)count, NAN, "counting instructions: round %u", round + 1);
-        if (next < count && jobs->len < runs[next].build->side->workspace->jobs &&
-            !would_share_a_directory(jobs, runs[next].build)) {
-            struct job job = start(&runs[next++], tool, round);
-            g_array_append_val(jobs, job);
-            continue;
-        }
-        guint ended = wait_for_one(jobs);
-        finish(g_array_index(jobs, struct job, ended), tool);
-        g_array_remove_index(jobs, ended);
-    }
+    run_in_pool(runs, width);
     /* Runs that overlap may clash over a port or a lock. */
-    for (size_t i = 0; count > 1 && i < count && !interrupted(); i++)
-        if (runs[i].failure) {
-            g_free(runs[i].failure);
-            finish(start(&runs[i], tool, round), tool);
-        }
+    g_autoptr(GPtrArray) failed = g_ptr_array_new();
+    for (guint i = 0; runs->len > 1 && i < runs->len; i++)
+        if (((const struct count_run *)runs->pdata[i])->failure)
+            g_ptr_array_add(failed, runs->pdata[i]);
+    run_in_pool(failed, 1);
 }

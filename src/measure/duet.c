@@ -17,8 +17,7 @@ bool duet_takes_turns_in(unsigned round)
 
 const char *duet_objection(const struct side_runs *all, size_t count)
 {
-    if (all[BASE].build->benchmark->recipe->service)
-        return "its service runs for one side at a time";
+
     for (const struct side_runs *side = all; side < all + count; side++) {
         if (!side_runs_is_sound(side))
             continue;

@@ -1,7 +1,7 @@
 /* When a duet is sound, and how its rows join those that were measured in turns. */
 #ifndef MEASURE_DUET_H
 #define MEASURE_DUET_H
-#include "measure/instrument.h"
+#include "measure/side_runs.h"
 
 /* Some rounds of a duet take turns, to give the values that a report shows and to see how the sides behave alone. */
 bool duet_takes_turns_in(unsigned round);

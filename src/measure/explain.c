@@ -4,23 +4,32 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/progress.h"
-#include "base/text.h"
 #include "measure/open_rows.h"
 #include "measure/profilers.h"
+#include "measure/rounds.h"
 #include "profile/difference.h"
 
 /* Callgrind is about this many times slower than the program. */
 #define CALLGRIND_SLOWDOWN 40
 /* Sampling goes on until its causes cover this much of the growth. */
 #define ENOUGH_EXPLAINED 0.7
-enum { EXACT_TAKES = 2, FEWEST_SAMPLED_TAKES = 3 };
+/* For which a driver runs a row under a profiler. */
+#define PROFILED_SECONDS 0.4
+enum { EXACT_TAKES = 2, FEWEST_SAMPLED_TAKES = 3, MOST_PROFILERS = 2 };
 
+/* One row that is being explained. */
 struct inquiry {
-    const struct build *builds[2];
+    struct task task;
     const struct finding *finding;
-    const char *open_names;
-    double deadline;
+    const struct batch *batch;
+    struct plan plan;
+    size_t sides[2];
+    GPtrArray *rows[2];
+    enum profiler profilers[MOST_PROFILERS]; /* the second is tried if the first finds nothing */
+    size_t profiler_count, tried;
+    struct takes takes; /* of the present profiler */
+    explanation *found;
+    char *failure;
 };
 
 bool is_explainable(const struct finding *finding)
@@ -28,25 +37,6 @@ bool is_explainable(const struct finding *finding)
     const struct series *series = finding->match.candidate;
     return !finding->obstacle && finding->evidence.logarithmic && finding->evidence.shift > 0 &&
            (unit_is_timed(series->unit) || g_str_equal(series->metric, METRIC_INSTRUCTIONS));
-}
-
-static bool take_both(const struct inquiry *inquiry, enum profiler which, struct takes *takes, GPtrArray *owned,
-                      GError **error)
-{
-    for (size_t turn = 0; turn < 2; turn++) {
-        size_t side = (turn + takes->count) % 2;
-        double left = inquiry->deadline - seconds_now();
-        progress_update(0, left, "explaining %.40s with %s", inquiry->finding->match.candidate->name,
-                        profiler_name(which));
-        if (left <= 0)
-            return refuse(error, "the time for explaining ran out; raise --explain-budget");
-        if (!(takes->of[side][takes->count] =
-                  profile_once(which, inquiry->builds[side], inquiry->open_names, left, error)))
-            return false;
-        g_ptr_array_add(owned, takes->of[side][takes->count]);
-    }
-    takes->count++;
-    return true;
 }
 
 static char *why_no_cause(const struct takes *takes, enum profiler which)
@@ -69,115 +59,210 @@ static double share_explained(const explanation *found)
     return sum;
 }
 
-static explanation *compare_takes(const struct inquiry *inquiry, enum profiler which, const struct takes *takes)
+static const struct harness *harness_of(const struct inquiry *inquiry)
 {
-    explanation *found = explanation_new(profiler_name(which), profiler_unit(which));
+    return inquiry->batch->benchmark->harness;
+}
+
+static void drop_takes(struct takes *takes)
+{
+    for (; takes->count > 0; takes->count--)
+        for (size_t side = 0; side < 2; side++)
+            profile_free(takes->of[side][takes->count - 1]);
+}
+
+static void try_the_next_profiler(struct inquiry *inquiry)
+{
+    drop_takes(&inquiry->takes);
+    /* A harness picks its own iteration counts, so callgrind cannot see in it what perf did not. */
+    if (++inquiry->tried == inquiry->profiler_count || (inquiry->found && inquiry->profilers[0] == PROFILER_PERF))
+        task_close(&inquiry->task, STOP_UNKNOWN);
+}
+
+static void compare_takes(struct inquiry *inquiry)
+{
+    enum profiler which = inquiry->profilers[inquiry->tried];
+    const struct takes *takes = &inquiry->takes;
+    g_autoptr(explanation) found =
+        explanation_new(profiler_name(which, harness_of(inquiry)), profiler_unit(which, harness_of(inquiry)));
     draw_flame(takes, find_causes(takes, exp(inquiry->finding->evidence.shift), found), found);
     g_autofree char *remark = found->causes->len ? NULL : why_no_cause(takes, which);
     found->remark = explanation_keep(found, remark);
-    return found;
+    if (found->causes->len > 0 || !inquiry->found || (inquiry->tried == 0 && inquiry->found->causes->len == 0)) {
+        explanation_unref(inquiry->found);
+        inquiry->found = explanation_ref(found);
+    }
+    bool is_exact = which == PROFILER_CALLGRIND && takes->is_fixed_work;
+    bool is_last = takes->count == (is_exact ? EXACT_TAKES + 1 : MOST_TAKES);
+    bool suffices =
+        is_exact || is_last || (takes->count >= FEWEST_SAMPLED_TAKES && share_explained(found) >= ENOUGH_EXPLAINED);
+    if (suffices && inquiry->found->causes->len > 0)
+        task_close(&inquiry->task, STOP_UNKNOWN);
+    else if (is_last)
+        try_the_next_profiler(inquiry);
 }
 
-/* NULL if there were too few takes to know the profile's noise. */
-static explanation *ask(const struct inquiry *inquiry, enum profiler which, GError **error)
+static void take_both(const struct rounds *loop, struct inquiry *inquiry)
 {
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
-    struct takes takes = {.is_fixed_work = !inquiry->builds[0]->benchmark->recipe->read};
-    bool is_exact = which == PROFILER_CALLGRIND && takes.is_fixed_work;
-    explanation *found = NULL;
-    while (takes.count < MOST_TAKES && take_both(inquiry, which, &takes, owned, found ? NULL : error)) {
-        if (takes.count < EXACT_TAKES)
-            continue;
-        explanation_unref(found);
-        found = compare_takes(inquiry, which, &takes);
-        if (is_exact ? found->causes->len > 0 || takes.count > EXACT_TAKES
-                     : takes.count >= FEWEST_SAMPLED_TAKES && share_explained(found) >= ENOUGH_EXPLAINED)
-            break;
+    enum profiler which = inquiry->profilers[inquiry->tried];
+    struct profile_run runs[2];
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    for (size_t turn = 0; turn < 2; turn++) {
+        size_t side = (turn + inquiry->takes.count) % 2;
+        const struct batch_side *listed = &inquiry->batch->sides[inquiry->sides[side]];
+        runs[side] = (struct profile_run){
+            .job.resource = inquiry->plan.may_overlap ? NULL : inquiry,
+            .which = which,
+            .build = listed->build,
+            .request = {PURPOSE_PROFILE, listed->program, inquiry->rows[side], .seconds = PROFILED_SECONDS},
+            .time_limit = fmax(rounds_seconds_left(loop), 1)};
+        g_ptr_array_add(jobs, &runs[side]);
     }
-    return found;
+    profile_runs(jobs, runs[0].build->side->workspace->jobs);
+    const GError *error = runs[0].error ? runs[0].error : runs[1].error;
+    if (error && !inquiry->failure && rounds_seconds_left(loop) > 0)
+        inquiry->failure =
+            g_strdup_printf("not explained: %s: %s", profiler_name(which, harness_of(inquiry)), error->message);
+    bool failed = error != NULL;
+    for (size_t side = 0; side < 2; side++) {
+        if (failed)
+            g_clear_pointer(&runs[side].taken, profile_free);
+        inquiry->takes.of[side][inquiry->takes.count] = runs[side].taken;
+        g_clear_error(&runs[side].error);
+    }
+    if (failed)
+        try_the_next_profiler(inquiry);
+    else if (++inquiry->takes.count >= EXACT_TAKES)
+        compare_takes(inquiry);
+}
+
+static void play(struct rounds *loop, const GPtrArray *due)
+{
+    struct inquiry *inquiry = due->pdata[0];
+    inquiry->task.rounds++;
+    take_both(loop, inquiry);
+}
+
+static void add_if_installed(struct inquiry *inquiry, enum profiler which)
+{
+    g_autofree char *path = g_find_program_in_path(which == PROFILER_PERF ? "perf" : "valgrind");
+    if (path)
+        inquiry->profilers[inquiry->profiler_count++] = which;
 }
 
 /* A harness picks its own iteration counts, and under callgrind would mostly show its start. */
-static bool suits_callgrind(const struct inquiry *inquiry)
+static bool suits_callgrind(const struct inquiry *inquiry, double seconds_left)
 {
     const struct evidence *evidence = &inquiry->finding->evidence;
     double seconds = g_str_equal(inquiry->finding->match.candidate->unit, "s")
                          ? CALLGRIND_SLOWDOWN * EXACT_TAKES * (evidence->base_value + evidence->candidate_value)
                          : 0;
-    return !inquiry->builds[0]->benchmark->recipe->read && seconds < inquiry->deadline - seconds_now();
+    return inquiry->plan.times_the_command && seconds < seconds_left;
 }
 
-static bool is_installed(enum profiler which)
+/* The first take shows how long one is. */
+static void begin(struct rounds *loop, struct task *task)
 {
-    g_autofree char *path = g_find_program_in_path(which == PROFILER_PERF ? "perf" : "valgrind");
-    return which == PROFILER_OWN || path;
-}
-
-static explanation *unexplained(const char *reason)
-{
-    explanation *none = explanation_new(NULL, NULL);
-    none->remark = explanation_keep(none, reason);
-    return none;
-}
-
-static explanation *inquire(const struct inquiry *inquiry)
-{
-    bool has_own = inquiry->builds[0]->benchmark->recipe->profile, callgrind_first = suits_callgrind(inquiry);
-    if (!has_own && inquiry->builds[0]->benchmark->recipe->service)
-        return unexplained(
-            "not explained: the built-in profilers do not see the service; give the benchmark a profile command");
-    enum profiler order[] = {has_own           ? PROFILER_OWN
-                             : callgrind_first ? PROFILER_CALLGRIND
-                                               : PROFILER_PERF,
-                             callgrind_first ? PROFILER_PERF : PROFILER_CALLGRIND};
-    g_autoptr(explanation) without_causes = NULL;
-    g_autofree char *failure = NULL;
-    for (size_t i = 0; i < (has_own ? 1 : G_N_ELEMENTS(order)) && (callgrind_first || !without_causes); i++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(explanation) found = is_installed(order[i]) ? ask(inquiry, order[i], &error) : NULL;
-        if (found && found->causes->len > 0)
-            return g_steal_pointer(&found);
-        if (found && !without_causes)
-            without_causes = g_steal_pointer(&found);
-        if (error && !failure)
-            failure = g_strdup_printf("not explained: %s: %s", profiler_name(order[i]), error->message);
+    struct inquiry *inquiry = (struct inquiry *)task;
+    if (inquiry->plan.profiling == PROFILING_NATIVE) {
+        bool callgrind_first = suits_callgrind(inquiry, rounds_seconds_left(loop));
+        add_if_installed(inquiry, callgrind_first ? PROFILER_CALLGRIND : PROFILER_PERF);
+        add_if_installed(inquiry, callgrind_first ? PROFILER_PERF : PROFILER_CALLGRIND);
+    } else if (inquiry->plan.profiling != PROFILING_NONE) {
+        inquiry->profilers[inquiry->profiler_count++] =
+            inquiry->plan.profiling == PROFILING_OWN ? PROFILER_OWN : PROFILER_RUNTIME;
     }
-    if (without_causes)
-        return g_steal_pointer(&without_causes);
-    return unexplained(
-        failure ? failure : "not explained: install valgrind or linux-perf, or give the benchmark a profile command");
-}
-
-static bool find_builds(const built_side *base, const built_side *changed, struct inquiry *inquiry)
-{
-    const struct series *series = inquiry->finding->match.candidate;
-    const char *name = series->design && series->design->benchmark ? series->design->benchmark : series->name;
-    for (guint i = 0; i < base->builds->len; i++) {
-        inquiry->builds[0] = side_build(base, i);
-        inquiry->builds[1] = side_build(changed, i);
-        if (g_str_equal(inquiry->builds[0]->benchmark->name, name))
-            return true;
-    }
-    return false;
-}
-
-void explain_finding(const built_side *base, const built_side *changed, const struct finding *finding,
-                     results *candidate, double deadline)
-{
-    struct inquiry inquiry = {.finding = finding, .deadline = deadline};
-    if (!is_explainable(finding) || interrupted() || !find_builds(base, changed, &inquiry))
+    if (inquiry->profiler_count == 0) {
+        inquiry->failure = g_strconcat("not explained: ",
+                                       inquiry->plan.why_not_profiled
+                                           ? inquiry->plan.why_not_profiled
+                                           : "install valgrind or linux-perf, or give the benchmark a profile command",
+                                       NULL);
+        task_close(task, STOP_UNKNOWN);
         return;
-    const struct series *subject = finding->match.candidate;
+    }
+    double start = seconds_now();
+    task->rounds++;
+    take_both(loop, inquiry);
+    task->seconds_per_round = task->fair_seconds = seconds_now() - start;
+}
+
+/* Each take was judged as it came. */
+static void go_on(struct rounds *loop)
+{
+    for (guint i = 0; i < loop->tasks->len; i++) {
+        struct task *task = loop->tasks->pdata[i];
+        task->target = task->rounds + 1;
+    }
+}
+
+static GPtrArray *rows_to_profile(const struct batch *batch, size_t side, const struct series *series,
+                                  const results *known)
+{
+    const struct row *listed = batch_find_row(batch, side, series->name);
+    if (listed) {
+        GPtrArray *rows = g_ptr_array_new();
+        g_ptr_array_add(rows, (void *)listed);
+        return rows;
+    }
     GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_add(names, subject->name);
-    struct open_rows rows = {0};
-    open_rows_narrow(&rows, names, candidate, inquiry.builds[0]->benchmark->recipe->read);
-    inquiry.open_names = rows.pattern;
-    struct series *series = results_find(candidate, subject->name, subject->qualifiers, subject->metric);
-    explanation_unref(series->explanation);
-    series->explanation = inquire(&inquiry);
-    open_rows_clear(&rows);
-    progress_end();
+    g_hash_table_add(names, series->name);
+    struct open_rows open = {0};
+    open_rows_narrow(&open, names, known, batch->benchmark->recipe->read);
+    GPtrArray *rows = g_steal_pointer(&open.filter);
+    open_rows_clear(&open);
+    return rows;
+}
+
+static struct inquiry *inquiry_for(const GPtrArray *batches, const struct finding *finding, const sides *both)
+{
+    struct inquiry *inquiry = g_new(struct inquiry, 1);
+    *inquiry = (struct inquiry){.finding = finding, .sides = {BASE, CANDIDATE + finding->candidate_index}};
+    for (guint i = 0; is_explainable(finding) && i < batches->len && !inquiry->batch; i++)
+        if (batch_owns(batches->pdata[i], inquiry->sides[1], finding->match.candidate))
+            inquiry->batch = batches->pdata[i];
+    if (!inquiry->batch)
+        return inquiry;
+    inquiry->task.is_open = true;
+    inquiry->plan = plan_for(inquiry->batch, (struct wishes){0});
+    inquiry->takes.is_fixed_work = inquiry->plan.times_the_command;
+    inquiry->rows[0] = rows_to_profile(inquiry->batch, BASE, finding->match.base, both->base);
+    inquiry->rows[1] = rows_to_profile(inquiry->batch, inquiry->sides[1], finding->match.candidate,
+                                       sides_candidate(both, finding->candidate_index));
+    return inquiry;
+}
+
+/* Frees the inquiry. */
+static explanation *conclude(struct inquiry *inquiry)
+{
+    explanation *found = inquiry->found;
+    if (!found && inquiry->batch && !interrupted()) {
+        found = explanation_new(NULL, NULL);
+        found->remark = explanation_keep(
+            found, inquiry->failure ? inquiry->failure
+                                    : "not explained: the time for explaining ran out; raise --explain-budget");
+    }
+    drop_takes(&inquiry->takes);
+    for (size_t side = 0; side < 2; side++)
+        g_clear_pointer(&inquiry->rows[side], g_ptr_array_unref);
+    g_free(inquiry->failure);
+    g_free(inquiry);
+    return found;
+}
+
+GPtrArray *explain_findings(built_side *const *all, const judgement *judged, const GPtrArray *findings, double seconds)
+{
+    g_autoptr(GPtrArray) batches = batches_of(all, 1 + sides_candidate_count(judged->both), judged->settings->renames),
+                         inquiries = g_ptr_array_new();
+    for (guint i = 0; i < findings->len; i++)
+        g_ptr_array_add(inquiries, inquiry_for(batches, findings->pdata[i], judged->both));
+    rounds_play(&(struct rounds){"explaining", inquiries, EXACT_TAKES, EXACT_TAKES, MOST_PROFILERS * MOST_TAKES,
+                                 FEWEST_SAMPLED_TAKES + 1, 1, seconds_now() + seconds, .warm_up = begin, .play = play,
+                                 .look = go_on});
+    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)explanation_unref);
+    for (guint i = 0; i < inquiries->len; i++)
+        g_ptr_array_add(found, conclude(inquiries->pdata[i]));
+    return found;
 }
 
 static int compare_findings(const void *left, const void *right)
@@ -188,22 +273,29 @@ static int compare_findings(const void *left, const void *right)
     return (a->evidence.shift < b->evidence.shift) - (a->evidence.shift > b->evidence.shift);
 }
 
-void explain_sides(built_side *const *all, sides *both, const policy *settings, double seconds)
+void explain_sides(built_side *const *all, sides *both, const policy *settings, bool suspects, double seconds)
 {
     g_autoptr(judgement) judged = judge(both, settings, NULL);
-    g_autoptr(GPtrArray) slower = g_ptr_array_new();
+    g_autoptr(GPtrArray) slower = g_ptr_array_new(), subjects = g_ptr_array_new();
     for (guint i = 0; i < judged->findings->len; i++) {
         struct finding *finding = judgement_at(judged, i);
-        if (finding->gated && (finding->verdict == BENCHGATE_REGRESSION || finding->suspect) && is_explainable(finding))
+        if (finding->gated && (finding->verdict == BENCHGATE_REGRESSION || (suspects && finding->suspect)) &&
+            is_explainable(finding))
             g_ptr_array_add(slower, finding);
     }
+    if (slower->len == 0)
+        return;
     g_ptr_array_sort(slower, compare_findings);
-    double end = seconds_now() + seconds;
+    g_autoptr(GPtrArray) found = explain_findings(all, judged, slower, seconds);
     for (guint i = 0; i < slower->len; i++) {
         const struct finding *finding = slower->pdata[i];
-        /* No row but the last may take more than half of what is left. */
-        double deadline = i + 1 < slower->len ? (seconds_now() + end) / 2 : end;
-        explain_finding(all[BASE], all[CANDIDATE + finding->candidate_index], finding,
-                        sides_candidate(both, finding->candidate_index), deadline);
+        g_ptr_array_add(subjects,
+                        results_find_like(sides_candidate(both, finding->candidate_index), finding->match.candidate));
+    }
+    g_clear_pointer(&judged, judgement_free); /* it borrows the sides, which now change */
+    for (guint i = 0; i < subjects->len; i++) {
+        struct series *series = subjects->pdata[i];
+        explanation_unref(series->explanation);
+        series->explanation = explanation_ref(found->pdata[i]);
     }
 }

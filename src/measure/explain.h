@@ -1,16 +1,17 @@
-/* Profiles both sides of a row that got slower, and gives its candidate an explanation. It changes no verdict. */
+/* Profiles both sides of rows that got slower, in rounds. It changes no verdict. */
 #ifndef MEASURE_EXPLAIN_H
 #define MEASURE_EXPLAIN_H
-#include "build/side.h"
 #include "judge/judge.h"
+#include "model/explanation.h"
+#include "rehearse/plan.h"
 
 /* Whether a profile could say anything about it. */
 bool is_explainable(const struct finding *finding);
 
-/* `candidate` is the results that hold the finding's series. Stops at `deadline`, on the scale of seconds_now. */
-void explain_finding(const built_side *base, const built_side *changed, const struct finding *finding,
-                     results *candidate, double deadline);
+/* Returns an explanation for each of the findings, or NULL where there is nothing to say. They are of the sides `all`.
+ */
+GPtrArray *explain_findings(built_side *const *all, const judgement *judged, const GPtrArray *findings, double seconds);
 
-/* Explains each regression and suspect, the largest first, within `seconds` in all. */
-void explain_sides(built_side *const *all, sides *both, const policy *settings, double seconds);
+/* Gives each regression its explanation, and with `suspects` each of those too, the largest first. */
+void explain_sides(built_side *const *all, sides *both, const policy *settings, bool suspects, double seconds);
 #endif

@@ -5,6 +5,7 @@
 #include "judge/judge.h"
 #include "judge/verdict.h"
 #include "measure/collect.h"
+#include "measure/time_check.h"
 
 /* An unsettled suspect is a regression that passes, so it is worth this many other rows. */
 #define WORTH_OF_A_SUSPECT 4
@@ -19,7 +20,7 @@ struct outlook {
 
 static double rounds_within(const struct measurement *measurement, double seconds)
 {
-    return measurement->rounds + floor(fmax(0, seconds) / fmax(measurement->seconds_per_round, DBL_MIN));
+    return measurement->task.rounds + floor(fmax(0, seconds) / fmax(measurement->task.seconds_per_round, DBL_MIN));
 }
 
 static void consider(const struct finding *finding, const struct measurement *measurement, double seconds_left,
@@ -40,7 +41,8 @@ static void consider(const struct finding *finding, const struct measurement *me
                                                         fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
 }
 
-static void survey(const GPtrArray *measurements, const policy *settings, double seconds_left, struct outlook *outlooks)
+/* Returns whether any row has regressed. */
+static bool survey(const GPtrArray *measurements, const policy *settings, double seconds_left, struct outlook *outlooks)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL), outlook_of = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < measurements->len; i++) {
@@ -51,21 +53,26 @@ static void survey(const GPtrArray *measurements, const policy *settings, double
     g_autoptr(sides) both =
         collect_measurements(measurements, ((const struct measurement *)measurements->pdata[0])->side_count, owners);
     g_autoptr(judgement) judged = judge(both, settings, NULL);
+    bool has_regression = false;
     for (guint i = 0; i < judged->findings->len; i++) {
         const struct finding *finding = judgement_at(judged, i);
         const struct measurement *measurement = g_hash_table_lookup(owners, finding->match.candidate);
-        if (measurement && finding->gated && (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs))
+        if (measurement && finding->match.candidate->rounds && finding->gated &&
+            (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs) &&
+            (!measurement->only_checks || contradicts_a_count(finding)))
             consider(finding, measurement, seconds_left, g_hash_table_lookup(outlook_of, measurement));
+        has_regression |= finding->gated && finding->verdict == BENCHGATE_REGRESSION;
     }
+    return has_regression;
 }
 
 static enum stop reason_to_stop(const struct measurement *measurement, const struct outlook *outlook,
                                 const struct schedule *schedule, double seconds_left)
 {
     double possible = rounds_within(measurement, seconds_left);
-    if (measurement->rounds >= schedule->max_rounds)
+    if (measurement->task.rounds >= schedule->max_rounds)
         return STOP_MAX_RUNS;
-    if (possible <= measurement->rounds)
+    if (possible <= measurement->task.rounds)
         return STOP_BUDGET;
     bool was_asked_for = schedule->max_rounds < MOST_ROUNDS && possible >= schedule->max_rounds;
     return outlook->has_prospect || was_asked_for ? STOP_UNKNOWN : STOP_NO_PROSPECT;
@@ -79,36 +86,37 @@ static int compare_outlooks(const void *left, const void *right, G_GNUC_UNUSED v
     return (first > second) - (first < second);
 }
 
-void look(const GPtrArray *measurements, const policy *settings, const struct schedule *schedule, double seconds_left,
-          unsigned *targets)
+bool look(const GPtrArray *measurements, const policy *settings, const struct schedule *schedule, double seconds_left)
 {
     g_autofree struct outlook *outlooks = g_new(struct outlook, measurements->len);
-    survey(measurements, settings, seconds_left, outlooks);
+    bool has_regression = survey(measurements, settings, seconds_left, outlooks);
     for (guint i = 0; i < measurements->len; i++) {
         struct measurement *measurement = measurements->pdata[i];
-        targets[i] = measurement->rounds;
-        if (!measurement->is_open || measurement->rounds < schedule->min_rounds) {
+        measurement->task.target = measurement->task.rounds;
+        measurement->task.is_urgent = outlooks[i].has_suspect;
+        if (!measurement->task.is_open || measurement->task.rounds < schedule->min_rounds) {
             g_hash_table_unref(outlooks[i].open_names);
             continue;
         }
         measurement_keep_open(measurement, outlooks[i].open_names);
-        if (measurement->is_open &&
-            (measurement->design.stop = reason_to_stop(measurement, &outlooks[i], schedule, seconds_left)))
-            measurement->is_open = false;
-        double rounds = fmax(schedule_next_look(schedule, measurement->rounds),
+        if (measurement->task.is_open &&
+            (measurement->task.stop = reason_to_stop(measurement, &outlooks[i], schedule, seconds_left)))
+            measurement->task.is_open = false;
+        double rounds = fmax(schedule_next_look(schedule, measurement->task.rounds),
                              fmin(outlooks[i].rounds_needed, schedule->max_rounds));
-        outlooks[i].seconds = (rounds - measurement->rounds) * measurement->seconds_per_round;
+        outlooks[i].seconds = (rounds - measurement->task.rounds) * measurement->task.seconds_per_round;
     }
 
     /* The cheapest come first. One that does not fit beside them waits for what they leave. */
     g_qsort_with_data(outlooks, (int)measurements->len, sizeof *outlooks, compare_outlooks, NULL);
     double promised = 0;
     for (const struct outlook *outlook = outlooks; outlook < outlooks + measurements->len; outlook++) {
-        const struct measurement *measurement = measurements->pdata[outlook->index];
-        if (!measurement->is_open ||
+        struct measurement *measurement = measurements->pdata[outlook->index];
+        if (!measurement->task.is_open || !measurement->task.is_admitted ||
             (promised > 0 && outlook->seconds > 0 && promised + outlook->seconds > seconds_left))
             continue;
         promised += outlook->seconds;
-        targets[outlook->index] = schedule_next_look(schedule, measurement->rounds);
+        measurement->task.target = schedule_next_look(schedule, measurement->task.rounds);
     }
+    return has_regression;
 }

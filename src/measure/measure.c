@@ -1,161 +1,129 @@
 #include "measure/measure.h"
 
-#include <math.h>
-
+#include "base/error.h"
 #include "base/interrupt.h"
-#include "base/progress.h"
 #include "base/text.h"
+#include "measure/budget.h"
 #include "measure/collect.h"
-#include "measure/look.h"
-#include "session/resume.h"
+#include "measure/count.h"
+#include "measure/time_check.h"
+#include "measure/timing.h"
+#include "measure/warm_up.h"
 
-/* A verdict after a fraction of a second is right, but its figure is rough, and a finer one costs next to nothing. */
-#define WORTHWHILE_SECONDS 1.5
-#define WORTHWHILE_SHARE 0.2 /* of the budget, for all benchmarks together */
+/* Of the budget, where the times are judged too, and where they only check the counts. */
+#define COUNTING_SHARE 0.5
+#define COUNTING_SHARE_ALONE 0.85
 
-struct scheduler {
-    const struct measuring *request;
-    GPtrArray *measurements;
-    unsigned *targets; /* for each measurement, the round of its next look */
-    double start;
-};
-
-static double seconds_left(const struct scheduler *scheduler)
+static size_t rows_in(const struct batch *batch)
 {
-    return scheduler->request->schedule.budget - (seconds_now() - scheduler->start);
+    return batch_rows(batch) ? batch_rows(batch)->len : 1;
 }
 
-static void show_progress(const struct scheduler *scheduler, size_t next)
+lineup *lineup_new(const struct measuring *request)
 {
-    const struct schedule *schedule = &scheduler->request->schedule;
-    const struct measurement *playing = scheduler->measurements->pdata[next];
-    if (!playing->is_warm) {
-        progress_update(0, NAN, "measuring: warming up %zu of %u", next + 1, scheduler->measurements->len);
-        return;
-    }
-    size_t open = 0;
-    double owed = 0, most = 0, spent = seconds_now() - scheduler->start;
-    for (guint i = 0; i < scheduler->measurements->len; i++) {
-        const struct measurement *measurement = scheduler->measurements->pdata[i];
-        double per_round = measurement->is_open ? measurement->seconds_per_round : 0;
-        open += measurement->is_open;
-        owed += per_round * fmax(0, (double)schedule->min_rounds - measurement->rounds);
-        most += per_round * fmax(0, (double)schedule->max_rounds - measurement->rounds);
-    }
-    double left = fmin(most, fmax(owed, seconds_left(scheduler)));
-    progress_update(spent / (spent + left), left, "measuring: round %u, %zu of %u open", playing->rounds + 1, open,
-                    scheduler->measurements->len);
-}
-
-static bool is_too_early_to_look(const struct scheduler *scheduler, const struct measurement *measurement)
-{
-    const struct schedule *schedule = &scheduler->request->schedule;
-    double worthwhile = fmin(WORTHWHILE_SECONDS, WORTHWHILE_SHARE * schedule->budget / scheduler->measurements->len);
-    return schedule->max_rounds == MOST_ROUNDS && !scheduler->request->resumed &&
-           measurement->design.times_the_command &&
-           2 * measurement->rounds * measurement->seconds_per_round < worthwhile;
-}
-
-/* One round of each measurement that is due. Returns whether there was any. */
-static bool play_round(const struct scheduler *scheduler)
-{
-    const struct schedule *schedule = &scheduler->request->schedule;
-    bool played = false;
-    for (guint i = 0; i < scheduler->measurements->len && !interrupted(); i++) {
-        struct measurement *measurement = scheduler->measurements->pdata[i];
-        if (!measurement->is_open || measurement->rounds >= scheduler->targets[i])
-            continue;
-        if (measurement->rounds >= schedule->min_rounds && measurement->seconds_per_round > seconds_left(scheduler)) {
-            measurement->is_open = false;
-            measurement->design.stop = STOP_BUDGET;
-            continue;
-        }
-        show_progress(scheduler, i);
-        unsigned round = measurement->is_warm ? measurement->rounds + 1 : 0;
-        measurement->design.looks = schedule_split(schedule, round);
-        measurement_play(measurement, schedule_first_side(schedule, i, round, measurement->side_count));
-        if (measurement->rounds == scheduler->targets[i] && is_too_early_to_look(scheduler, measurement))
-            scheduler->targets[i] = schedule_next_look(schedule, measurement->rounds);
-        played = true;
-    }
-    return played;
-}
-
-static bool any_is_open(const GPtrArray *measurements)
-{
-    for (guint i = 0; i < measurements->len; i++)
-        if (((const struct measurement *)measurements->pdata[i])->is_open)
-            return true;
-    return false;
-}
-
-static void play_until_settled(GPtrArray *measurements, const struct measuring *request, double start)
-{
-    g_autofree unsigned *targets = g_new(unsigned, measurements->len);
-    struct scheduler scheduler = {request, measurements, targets, start};
-    for (guint i = 0; i < measurements->len; i++)
-        targets[i] = request->resumed ? 0 : schedule_next_look(&request->schedule, 0);
-    while (any_is_open(measurements) && !interrupted()) {
-        while (play_round(&scheduler))
-            continue;
-        if (any_is_open(measurements) && !interrupted())
-            look(measurements, request->settings, &request->schedule, seconds_left(&scheduler), targets);
-    }
-    progress_end();
-}
-
-static GPtrArray *line_up(const struct measuring *request, GError **error)
-{
+    lineup *lined_up = g_new(lineup, 1);
+    *lined_up = (lineup){batches_of(request->sides, request->side_count, request->settings->renames),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free)};
+    size_t runs_in_a_round = 0;
+    for (guint i = 0; i < lined_up->batches->len; i++)
+        runs_in_a_round += request->side_count * rows_in(lined_up->batches->pdata[i]);
     g_autofree char *session = g_uuid_string_random();
-    g_autofree char *code = request->is_resumable ? fingerprint_of_code(request->sides, request->side_count) : NULL;
-    g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free);
-    for (guint i = 0; i < request->sides[BASE]->builds->len; i++) {
-        bool needs_timing = !request->prefers_counts || !has_counts(request->sides, request->side_count, i);
-        struct measurement *measurement =
-            measurement_new(request->sides, request->side_count, i, needs_timing ? request->instrument : NULL);
-        g_ptr_array_add(measurements, measurement);
-        if (!measurement->benchmark->recipe->command)
-            continue;
-        bool can_duet = request->instrument && request->instrument->take_together;
-        g_autofree char *fingerprint = code ? fingerprint_of(request->sides, request->side_count, i, code) : NULL;
-        measurement->in_duet = can_duet && (request->duet || measurement->benchmark->recipe->duet);
-        measurement->design.suits_a_duet = can_duet && !measurement->in_duet;
+    for (guint i = 0; i < lined_up->batches->len; i++) {
+        const struct batch *batch = lined_up->batches->pdata[i];
+        struct plan plan = plan_for(batch, request->wishes);
+        if (request->only_validates && plan.timing != TIMING_NONE)
+            plan.timing = batch->qualifiers ? TIMING_TURNS : TIMING_NONE;
+        struct measurement *measurement = measurement_new(batch, plan, request->timer);
+        measurement->number = i;
+        measurement->seconds = budget_for_a_run(&request->schedule, batch->benchmark->harness, runs_in_a_round);
         measurement->may_have_limit = policy_has_limits(request->settings);
         measurement->design.session = text_intern(session);
-        measurement->design.fingerprint = text_intern(fingerprint);
-        if (request->resumed && !resume_measurement(measurement, request->resumed, error))
-            return NULL;
+        g_ptr_array_add(lined_up->measurements, measurement);
     }
-    return !request->resumed || resume_check_the_rest(measurements, request->resumed, code, error)
-               ? g_steal_pointer(&measurements)
-               : NULL;
+    return lined_up;
+}
+
+void lineup_free(lineup *lined_up)
+{
+    g_ptr_array_unref(lined_up->measurements);
+    g_ptr_array_unref(lined_up->batches);
+    g_free(lined_up);
+}
+
+static void validate_rows(struct measurement *measurement)
+{
+    measurement->plan.is_sized = false;
+    warm_up(measurement, 0);
+    for (size_t i = 0; i < measurement->side_count; i++) {
+        struct side_runs *side = &measurement->sides[i];
+        for (guint j = 0; side->listed_rows && j < side->listed_rows->series->len; j++) {
+            const struct series *row = results_at(side->listed_rows, j);
+            if (row->status == SERIES_MEASURED &&
+                !results_find(side->measured, row->name, row->qualifiers, METRIC_FAILED_CHECKS))
+                results_add_count(side->measured, row->name, row->qualifiers, METRIC_FAILED_CHECKS, "", 0);
+        }
+    }
+}
+
+struct outcome {
+    size_t rows, left_out;
+    bool ran_out;
+};
+
+static struct outcome outcome_of(const GPtrArray *measurements)
+{
+    struct outcome outcome = {0};
+    for (guint i = 0; i < measurements->len; i++) {
+        const struct measurement *measurement = measurements->pdata[i];
+        bool was_stopped = measurement->task.stop == STOP_BUDGET && !measurement->only_checks;
+        outcome.rows += rows_in(measurement->batch);
+        outcome.left_out += was_stopped && measurement->task.rounds == 0 ? rows_in(measurement->batch) : 0;
+        outcome.ran_out |= was_stopped && measurement->task.rounds > 0;
+    }
+    return outcome;
 }
 
 /* These go with the results, so that a later `compare DIR` says them too. */
-static void remark_on_the_end(const GPtrArray *measurements, const struct schedule *schedule, results *candidate)
+static void remark_on_the_end(struct outcome outcome, const char *advice, results *candidate)
 {
     if (interrupted())
         remark(candidate->problems, "the measuring was interrupted, so these results are incomplete");
-    for (guint i = 0; i < measurements->len; i++)
-        if (((const struct measurement *)measurements->pdata[i])->design.stop == STOP_BUDGET)
-            remark(candidate->notes,
-                   "the budget of %g s ended the measuring; a larger --budget may settle what is inconclusive, and "
-                   "with --save DIR, --resume adds to the rounds so far",
-                   schedule->budget);
+    if (outcome.left_out > 0)
+        remark(candidate->warnings, "%zu of %zu rows were not measured: %s.", outcome.left_out, outcome.rows, advice);
+    else if (outcome.ran_out)
+        remark(candidate->notes,
+               "the budget ended the measuring; a larger --budget may settle what is inconclusive, and "
+               "with --save DIR, --resume adds to the rounds so far");
+}
+
+sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError **error)
+{
+    const GPtrArray *measurements = lined_up->measurements;
+    const struct schedule *schedule = &request->schedule;
+    for (guint i = 0; request->only_validates && i < measurements->len; i++)
+        if (((struct measurement *)measurements->pdata[i])->task.is_open)
+            validate_rows(measurements->pdata[i]);
+    double start = seconds_now(), share = request->prefers_counts ? COUNTING_SHARE_ALONE : COUNTING_SHARE;
+    if (request->counter && !request->only_validates)
+        count_rows(measurements, request->counter, schedule, request->settings, start + share * schedule->budget,
+                   request->prefers_counts);
+    double seconds_needed = request->only_validates ? 0 : time_rows(measurements, request, start);
+    if (request->counter && request->prefers_counts && measurements->len > 0)
+        settle_time_checks(measurements, request->settings);
+
+    struct outcome outcome = outcome_of(measurements);
+    g_autofree char *advice = budget_advice(schedule->budget, seconds_needed);
+    if (outcome.left_out > 0 && outcome.left_out == outcome.rows) {
+        error_set(error, ERROR_INVALID, "nothing was measured: %s", advice);
+        return NULL;
+    }
+    sides *both = collect_measurements(measurements, request->side_count, NULL);
+    remark_on_the_end(outcome, advice, both->candidate);
+    return both;
 }
 
 sides *measure(const struct measuring *request, GError **error)
 {
-    double start = seconds_now();
-    if (request->counter && request->instrument)
-        count_sides(request->sides, request->side_count, request->counter, &request->schedule, request->settings);
-    g_autoptr(GPtrArray) measurements = line_up(request, error);
-    if (!measurements)
-        return NULL;
-    play_until_settled(measurements, request, start);
-    sides *both = collect_measurements(measurements, request->side_count, NULL);
-    if (request->resumed)
-        resume_carry_over(measurements, request->resumed, both);
-    remark_on_the_end(measurements, &request->schedule, both->candidate);
-    return both;
+    g_autoptr(lineup) lined_up = lineup_new(request);
+    return measure_lineup(request, lined_up, error);
 }

@@ -2,8 +2,8 @@
 #ifndef MEASURE_MEASURE_H
 #define MEASURE_MEASURE_H
 #include "config/policy.h"
-#include "measure/count.h"
-#include "measure/instrument.h"
+#include "measure/count_runs.h"
+#include "measure/measurement.h"
 #include "measure/schedule.h"
 #include "model/sides.h"
 
@@ -11,16 +11,28 @@
 struct measuring {
     built_side *const *sides; /* of one workspace; the base is the first */
     size_t side_count;
-    const struct instrument *instrument; /* NULL to take only what the builds counted */
+    const struct timer *timer;
     struct schedule schedule;
     const policy *settings;
-    bool duet;                     /* for all benchmarks, not only those whose recipe asks for it */
-    bool is_resumable;             /* record what was measured, so that a later session can add to it */
+    struct wishes wishes;
     const struct counter *counter; /* NULL unless instructions are counted too */
-    bool prefers_counts;           /* only what cannot be counted is timed */
-    const sides *resumed;          /* the saved session to add to, or NULL */
+    bool prefers_counts;           /* only what cannot be counted is judged by its time */
+    bool only_validates;           /* a driver's rows run once, and nothing is measured */
+    double seconds_for_causes;     /* that are kept back from the budget once a row has regressed */
 };
 
-/* The sides that come back have no labels yet. Fails only if a session cannot be resumed. */
+/* One struct measurement for each batch. A saved session's rounds can be added before they are measured. */
+typedef struct lineup {
+    GPtrArray *batches, *measurements;
+} lineup;
+
+lineup *lineup_new(const struct measuring *request);
+void lineup_free(lineup *lined_up);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lineup, lineup_free)
+
+/* The sides that come back have no labels yet. Fails only if the budget has room for nothing at all. */
+sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError **error);
+
+/* Both steps. */
 sides *measure(const struct measuring *request, GError **error);
 #endif

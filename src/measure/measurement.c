@@ -1,31 +1,35 @@
 #include "measure/measurement.h"
 
 #include "base/interrupt.h"
-#include "build/inputs.h"
+#include "measure/driver_rows.h"
 #include "measure/duet.h"
 
+#define IN_TURNS "measured in turns, not in a duet: %s"
 /* A candidate's first failure stands. The base is not on trial, so its good rounds are kept. */
 enum { MOST_MISSES_OF_THE_BASE = 2 };
-/* Of the latest round, in the estimate of how long one takes. */
-#define LATEST_WEIGHT 0.25
 
-struct measurement *measurement_new(built_side *const *all, size_t count, size_t benchmark,
-                                    const struct instrument *instrument)
+struct measurement *measurement_new(const struct batch *batch, struct plan plan, const struct timer *timer)
 {
+    const struct benchmark *benchmark = batch->benchmark;
     struct measurement *measurement = g_new(struct measurement, 1);
-    *measurement = (struct measurement){side_build(all[BASE], benchmark)->benchmark, instrument,
-                                        g_new(struct side_runs, count), .side_count = count};
-    for (size_t i = 0; i < count; i++)
-        side_runs_init(&measurement->sides[i], side_build(all[i], benchmark));
-    measurement->rows.wanted = measurement->benchmark->wanted_rows;
-    measurement->rows.unnamed = measurement->benchmark->recipe->read ? measurement->benchmark->name : NULL;
-    measurement->design = (struct design){.benchmark = measurement->benchmark->name,
-                                          .times_the_command = !measurement->benchmark->recipe->read};
-    bool is_same = instrument && inputs_are_same(all, count, benchmark);
-    for (size_t i = 0; is_same && i < count; i++)
-        inputs_add_row(measurement->sides[i].build, measurement->sides[i].measured);
-    measurement->is_open =
-        instrument && measurement->benchmark->recipe->command && !is_same && !measurement->benchmark->is_left_out;
+    *measurement = (struct measurement){
+        .task.is_open = plan.timing != TIMING_NONE && plan.timing != TIMING_SKIP,
+        .batch = batch,
+        .plan = plan,
+        .timer = timer,
+        .sides = g_new(struct side_runs, batch->side_count),
+        .side_count = batch->side_count,
+        .design = {.benchmark = benchmark->name,
+                   .times_the_command = plan.times_the_command,
+                   .suits_a_duet = plan.suits_a_duet},
+        .rows = {batch->wanted, .unnamed = benchmark->recipe->read ? benchmark->name : NULL},
+        .seconds = benchmark->harness->usual_seconds,
+    };
+    for (size_t i = 0; i < batch->side_count; i++) {
+        side_runs_init(&measurement->sides[i], batch, i);
+        if (plan.why_in_turns && measurement->task.is_open)
+            remark(measurement->sides[i].notes, IN_TURNS, plan.why_in_turns);
+    }
     return measurement;
 }
 
@@ -38,35 +42,61 @@ void measurement_free(struct measurement *measurement)
     g_free(measurement);
 }
 
-static bool has_a_sound_candidate(const struct measurement *measurement)
+bool measurement_has_a_candidate(const struct measurement *measurement)
 {
     for (size_t i = CANDIDATE; i < measurement->side_count; i++)
-        if (side_runs_is_sound(&measurement->sides[i]))
+        if (side_runs_has_work(&measurement->sides[i]))
             return true;
     return false;
 }
 
-static void clear_failure(struct side_runs *side)
-{
-    g_free(side->status.cause);
-    side->status = (struct status){SERIES_MEASURED, NULL};
-}
-
 /* A harness may reject the filter's syntax, or a side may have none of the open rows. A failure that comes back
  * without the filter is its own. */
-static results *take_open_rows(struct measurement *measurement, struct side_runs *side)
+static results *take_filtered(struct measurement *measurement, struct side_runs *side, struct run_order order)
 {
-    results *found = measurement->instrument->take(measurement->instrument, side, measurement->rows.pattern);
-    if (!measurement->rows.pattern || interrupted() ||
-        (found ? filter_worked(&measurement->rows, side, found) : side->knows_filter)) {
-        side->knows_filter = measurement->rows.pattern != NULL;
+    const struct timer *timer = measurement->timer;
+    results *found = timer->take(timer, side, &order);
+    if (!order.request.rows || interrupted() ||
+        (found ? filter_worked(&measurement->rows, side, found) : side->knows_filter && !side->is_silent)) {
+        side->knows_filter = order.request.rows != NULL;
         return found;
     }
     g_clear_pointer(&found, results_free);
-    clear_failure(side);
+    side_runs_clear_failure(side);
     measurement->rows.runs_whole = true;
-    g_clear_pointer(&measurement->rows.pattern, g_free);
-    return measurement->instrument->take(measurement->instrument, side, NULL);
+    g_clear_pointer(&measurement->rows.filter, g_ptr_array_unref);
+    order.request.rows = NULL;
+    return timer->take(timer, side, &order);
+}
+
+static void note_broken_rows(struct side_runs *side, const results *found)
+{
+    for (guint i = 0; !side->batch->is_group && i < found->series->len; i++) {
+        const struct series *series = results_at(found, i);
+        const struct series *known = results_find(side->measured, series->name, series->qualifiers, series->metric);
+        bool is_tolerated = side->index == BASE && known && series_run_count(known) > 0;
+        if (series->status != SERIES_MEASURED && !is_tolerated)
+            g_hash_table_add(side->broken_rows, g_strdup(series->name));
+    }
+}
+
+results *measurement_take(struct measurement *measurement, struct side_runs *side, struct run_order order)
+{
+    g_autoptr(GPtrArray) rows = open_rows_to_ask(&measurement->rows, side);
+    order.request.program = measurement->batch->sides[side->index].program;
+    order.request.rows = rows;
+    if (!order.request.program)
+        return take_filtered(measurement, side, order);
+    results *found = take_sparing_the_rest(measurement->timer, side, &order);
+    if (found)
+        note_broken_rows(side, found);
+    return found;
+}
+
+static struct run_order timed_order(const struct measurement *measurement)
+{
+    return (struct run_order){
+        .request = {PURPOSE_TIME, .seconds = measurement->seconds, .iterations = measurement->iterations}};
 }
 
 static void set_round(struct series *series, unsigned round, const struct design *design)
@@ -89,10 +119,10 @@ static void add_round(const struct measurement *measurement, struct side_runs *s
             series_free(series);
             continue;
         }
-        set_round(series, measurement->rounds, design);
+        set_round(series, measurement->task.rounds, design);
         if (in_duet && series_run_count(series) > 0) {
             struct series *outer = series_like(series);
-            set_round(outer, measurement->rounds, design);
+            set_round(outer, measurement->task.rounds, design);
             outer->duet = series;
             series = outer;
         }
@@ -111,68 +141,72 @@ static bool has_rounds(const struct side_runs *side)
     return false;
 }
 
-static void tolerate_the_base(struct side_runs *base)
+void measurement_tolerate_the_base(struct measurement *measurement)
 {
-    if (++base->misses >= MOST_MISSES_OF_THE_BASE && !has_rounds(base))
+    struct side_runs *base = &measurement->sides[BASE];
+    if (base->status.kind != SERIES_FAILED || !measurement_has_a_candidate(measurement) ||
+        (++base->misses >= MOST_MISSES_OF_THE_BASE && !has_rounds(base)))
         return;
     g_free(base->tolerated_failure);
     base->tolerated_failure = g_steal_pointer(&base->status.cause);
-    clear_failure(base);
+    side_runs_clear_failure(base);
 }
 
 static void play_in_turns(struct measurement *measurement, size_t first)
 {
     for (size_t turn = 0; turn < measurement->side_count; turn++) {
         struct side_runs *side = &measurement->sides[(first + turn) % measurement->side_count];
-        /* The warm-up tries all sides whatever happens, so that the report can say which of them is broken. */
-        if (!side_runs_is_sound(side) || (measurement->is_warm && !has_a_sound_candidate(measurement)))
+        if (!side_runs_has_work(side) || !measurement_has_a_candidate(measurement))
             continue;
-        g_autoptr(results) found = take_open_rows(measurement, side);
-        if (!found) {
-            if (side == &measurement->sides[BASE] && !side_runs_is_sound(side) && has_a_sound_candidate(measurement))
-                tolerate_the_base(side);
-            continue;
-        }
-        side->misses = 0;
-        if (measurement->is_warm) {
-            keep_open_rows(&measurement->rows, side, found, measurement->rounds);
+        g_autoptr(results) found = measurement_take(measurement, side, timed_order(measurement));
+        if (found) {
+            side->misses = 0;
+            keep_open_rows(&measurement->rows, side, found, measurement->task.rounds);
             add_round(measurement, side, found, false);
-        } else {
-            side->listed_rows = g_steal_pointer(&found);
+        } else if (side->index == BASE) {
+            measurement_tolerate_the_base(measurement);
         }
     }
 }
 
 static void give_up_the_duet(struct measurement *measurement, const char *reason)
 {
-    measurement->in_duet = false;
+    measurement->plan.timing = TIMING_TURNS;
     measurement->design.suits_a_duet = false;
     for (size_t i = 0; i < measurement->side_count; i++) {
         duet_discard(measurement->sides[i].measured);
-        remark(measurement->sides[i].notes, "measured in turns, not in a duet: %s", reason);
+        remark(measurement->sides[i].notes, IN_TURNS, reason);
     }
 }
 
 /* Returns why the duet cannot go on, for the caller to g_free; or NULL. */
 static char *play_together(struct measurement *measurement, size_t first)
 {
-    g_autofree struct side_runs **sides = g_new(struct side_runs *, measurement->side_count);
+    g_autofree struct side_runs **all = g_new(struct side_runs *, measurement->side_count);
+    g_autofree struct run_order *orders = g_new(struct run_order, measurement->side_count);
     g_autofree results **found = g_new0(results *, measurement->side_count);
     size_t count = 0;
-    for (size_t turn = 0; turn < measurement->side_count; turn++)
-        if (side_runs_is_sound(&measurement->sides[(first + turn) % measurement->side_count]))
-            sides[count++] = &measurement->sides[(first + turn) % measurement->side_count];
-    char *reason = measurement->instrument->take_together(measurement->instrument, sides, count,
-                                                          measurement->rows.pattern, measurement->rounds, found);
+    for (size_t turn = 0; turn < measurement->side_count; turn++) {
+        struct side_runs *side = all[count] = &measurement->sides[(first + turn) % measurement->side_count];
+        if (!side_runs_has_work(side))
+            continue;
+        orders[count] = timed_order(measurement);
+        orders[count].request.program = measurement->batch->sides[side->index].program;
+        orders[count++].request.rows = open_rows_to_ask(&measurement->rows, side);
+    }
+    char *reason =
+        measurement->timer->take_together(measurement->timer, all, orders, count, measurement->task.rounds, found);
     for (size_t i = 0; !reason && i < count; i++)
-        if (!duet_identify_rows(found[i], sides[i]->listed_rows ? sides[i]->listed_rows : sides[i]->measured))
+        if (!duet_identify_rows(found[i], all[i]->listed_rows ? all[i]->listed_rows : all[i]->measured))
             reason = g_strdup("on one CPU it reports other rows");
     for (size_t i = 0; i < count; i++) {
         if (!reason) {
-            keep_open_rows(&measurement->rows, sides[i], found[i], measurement->rounds);
-            add_round(measurement, sides[i], found[i], true);
+            keep_open_rows(&measurement->rows, all[i], found[i], measurement->task.rounds);
+            add_round(measurement, all[i], found[i], true);
         }
         g_clear_pointer(&found[i], results_free);
+        if (orders[i].request.rows)
+            g_ptr_array_unref((GPtrArray *)orders[i].request.rows);
     }
     return reason;
 }
@@ -180,7 +214,7 @@ static char *play_together(struct measurement *measurement, size_t first)
 /* Only a run in turns can go back to running unfiltered. */
 static bool has_untried_filter(const struct measurement *measurement)
 {
-    for (size_t i = 0; measurement->rows.pattern && i < measurement->side_count; i++)
+    for (size_t i = 0; measurement->rows.filter && i < measurement->side_count; i++)
         if (side_runs_is_sound(&measurement->sides[i]) && !measurement->sides[i].knows_filter)
             return true;
     return false;
@@ -188,7 +222,7 @@ static bool has_untried_filter(const struct measurement *measurement)
 
 static void play(struct measurement *measurement, size_t first)
 {
-    bool together = measurement->in_duet && measurement->is_warm && !duet_takes_turns_in(measurement->rounds) &&
+    bool together = measurement->plan.timing == TIMING_DUET && !duet_takes_turns_in(measurement->task.rounds) &&
                     measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
     const char *objection = together ? duet_objection(measurement->sides, measurement->side_count) : NULL;
     g_autofree char *failure = together && !objection ? play_together(measurement, first) : NULL;
@@ -217,34 +251,23 @@ static results *rows_of(const struct measurement *measurement)
     return rows;
 }
 
-static void keep_to_wanted_rows(struct measurement *measurement)
-{
-    g_autoptr(results) known = rows_of(measurement);
-    measurement->is_open &= open_rows_narrow(&measurement->rows, NULL, known, true);
-}
-
 void measurement_play(struct measurement *measurement, size_t first)
 {
-    double start = seconds_now();
-    measurement->rounds += measurement->is_warm;
+    measurement->task.rounds++;
     play(measurement, first);
-    double weight = measurement->rounds <= 1 || !measurement->is_warm ? 1 : LATEST_WEIGHT;
-    measurement->seconds_per_round += weight * (seconds_now() - start - measurement->seconds_per_round);
     const struct side_runs *base = &measurement->sides[BASE];
     /* With no base to compare with, one round shows the candidate's figures. */
-    bool has_base = side_runs_is_sound(base) && base->misses < MOST_MISSES_OF_THE_BASE;
-    measurement->is_open =
-        has_a_sound_candidate(measurement) && (!measurement->is_warm || has_base || measurement->may_have_limit);
-    measurement->in_duet &= has_base || !measurement->is_warm;
-    if (!measurement->is_warm && measurement->rows.wanted && !measurement->rows.names)
-        keep_to_wanted_rows(measurement);
-    measurement->is_warm = true;
+    bool has_base = side_runs_has_work(base) && base->misses < MOST_MISSES_OF_THE_BASE;
+    measurement->task.is_open = measurement_has_a_candidate(measurement) && (has_base || measurement->may_have_limit);
+    if (!has_base)
+        measurement->plan.timing = TIMING_TURNS;
 }
 
 void measurement_keep_open(struct measurement *measurement, GHashTable *names)
 {
     g_autoptr(results) known = rows_of(measurement);
-    measurement->is_open = open_rows_narrow(&measurement->rows, names, known, measurement->benchmark->recipe->read);
+    measurement->task.is_open &=
+        open_rows_narrow(&measurement->rows, names, known, measurement->batch->benchmark->recipe->read);
     for (size_t i = 0; i < measurement->side_count; i++)
         measurement->sides[i].knows_filter = false;
 }

@@ -1,31 +1,42 @@
-/* One benchmark on all sides, round after round. */
+/* One batch on all sides, timed round after round. */
 #ifndef MEASURE_MEASUREMENT_H
 #define MEASURE_MEASUREMENT_H
 #include "measure/open_rows.h"
+#include "measure/rounds.h"
+#include "measure/timer.h"
+#include "rehearse/plan.h"
 
 struct measurement {
-    const struct benchmark *benchmark;
-    const struct instrument *instrument;
+    struct task task;
+    const struct batch *batch;
+    size_t number; /* among the session's, for the order of its sides */
+    struct plan plan;
+    const struct timer *timer;
     struct side_runs *sides; /* the base's is the first */
     size_t side_count;
     struct design design; /* which its new runs get */
-    bool in_duet;
     struct open_rows rows;
-
-    bool is_open, is_warm;
-    unsigned rounds;
-    double seconds_per_round;
+    double seconds;     /* for which a driver measures each row */
+    guint64 iterations; /* in place of that, once it is sized; else 0 */
+    bool is_resumed;
     bool may_have_limit; /* an absolute one, which needs runs even with no base */
+    bool only_checks;    /* its rows were counted, and are timed only to see whether the time agrees */
 };
 
-/* A measurement without an instrument is never open. */
-struct measurement *measurement_new(built_side *const *all, size_t count, size_t benchmark,
-                                    const struct instrument *instrument);
+/* Borrows the batch and the timer. */
+struct measurement *measurement_new(const struct batch *batch, struct plan plan, const struct timer *timer);
 void measurement_free(struct measurement *measurement);
 
-/* Runs each side once, starting with the side `first`. The first call is a warm-up, which is not counted. */
+/* One run of one side's open rows. NULL if it failed, and then the side has the cause. */
+results *measurement_take(struct measurement *measurement, struct side_runs *side, struct run_order order);
+
+/* Runs each side once, starting with the side `first`. */
 void measurement_play(struct measurement *measurement, size_t first);
 
-/* From now on only these names are measured. Takes the set over. */
+/* A failure of the base is let pass, unless it has never worked. */
+void measurement_tolerate_the_base(struct measurement *measurement);
+bool measurement_has_a_candidate(const struct measurement *measurement);
+
+/* From now on only these names are measured; NULL for all that are wanted. Takes the set over. */
 void measurement_keep_open(struct measurement *measurement, GHashTable *names);
 #endif

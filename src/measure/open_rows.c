@@ -5,13 +5,10 @@
 #include "base/limits.h"
 #include "read/formats.h"
 
-/* One environment variable can hold 128 KiB. */
-#define LONGEST_OPEN_PATTERN (100 * KIB)
-
 void open_rows_clear(struct open_rows *rows)
 {
     g_clear_pointer(&rows->names, g_hash_table_unref);
-    g_clear_pointer(&rows->pattern, g_free);
+    g_clear_pointer(&rows->filter, g_ptr_array_unref);
 }
 
 static bool is_wanted(const struct open_rows *rows, const char *name)
@@ -23,30 +20,10 @@ static bool is_wanted(const struct open_rows *rows, const char *name)
     return !rows->wanted;
 }
 
-/* The harnesses' filters search within a name, which may have a prefix such as Go's Benchmark. Go reads a / inside
- * parentheses differently, so there are none. JMH's filter does not see parameters. A closing bracket or brace is
- * plain text in every dialect, and Google Benchmark rejects it when it is escaped. */
-static void add_open_name(GString *pattern, const char *name, bool without_parameters)
+static void row_free(void *row)
 {
-    g_string_append(pattern, pattern->len ? "|" : "");
-    for (; *name && !(without_parameters && *name == '/'); name++)
-        g_string_append_printf(pattern, "%s%c", strchr(".[{()*+?^$|\\", *name) ? "\\" : "", *name);
-    g_string_append_c(pattern, '$');
-}
-
-static int depth_of(const char *name)
-{
-    int depth = 0;
-    for (; *name; name++)
-        depth += *name == '/';
-    return depth;
-}
-
-/* Go stops at the first alternative that fits the start of a name. Encode/small$ fits EncodeAll, which Go then takes
- * for a mere parent and does not measure. So each name must come ahead of all deeper ones. */
-static int compare_depths(const void *left, const void *right)
-{
-    return depth_of(*(const char *const *)left) - depth_of(*(const char *const *)right);
+    g_free((char *)((struct row *)row)->id);
+    g_free(row);
 }
 
 bool open_rows_narrow(struct open_rows *rows, GHashTable *names, const results *known, bool can_filter)
@@ -55,20 +32,33 @@ bool open_rows_narrow(struct open_rows *rows, GHashTable *names, const results *
     open_rows_clear(rows);
     rows->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool without_parameters = traits_of(known).filter_ignores_parameters;
-    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_autoptr(GPtrArray) filter = g_ptr_array_new_with_free_func(row_free);
     for (guint i = 0; i < known->series->len; i++) {
         const char *name = results_at(known, i)->name;
-        if ((!allowed || g_hash_table_contains(allowed, name)) && is_wanted(rows, name) &&
-            g_hash_table_add(rows->names, g_strdup(name)))
-            g_ptr_array_add(open, (char *)name);
+        if ((allowed && !g_hash_table_contains(allowed, name)) || !is_wanted(rows, name) ||
+            !g_hash_table_add(rows->names, g_strdup(name)))
+            continue;
+        struct row row = {.id = g_strndup(name, without_parameters ? strcspn(name, "/") : strlen(name))};
+        g_ptr_array_add(filter, g_memdup2(&row, sizeof row));
     }
-    g_ptr_array_sort(open, compare_depths);
-    g_autoptr(GString) pattern = g_string_new(NULL);
-    for (guint i = 0; i < open->len; i++)
-        add_open_name(pattern, open->pdata[i], without_parameters);
-    if (can_filter && !rows->runs_whole && pattern->len <= LONGEST_OPEN_PATTERN)
-        rows->pattern = g_strdup(pattern->str);
-    return pattern->len > 0;
+    if (can_filter && !rows->runs_whole)
+        rows->filter = g_ptr_array_ref(filter);
+    return filter->len > 0;
+}
+
+GPtrArray *open_rows_to_ask(const struct open_rows *rows, const struct side_runs *side)
+{
+    const GPtrArray *listed = side->batch->sides[side->index].rows;
+    if (!listed)
+        return rows->filter ? g_ptr_array_ref(rows->filter) : NULL;
+    GPtrArray *asked = g_ptr_array_new();
+    for (guint i = 0; i < listed->len; i++) {
+        struct row *row = listed->pdata[i];
+        if (listed->len == 1 || ((!rows->names || g_hash_table_contains(rows->names, row->name)) &&
+                                 !g_hash_table_contains(side->broken_rows, row->name)))
+            g_ptr_array_add(asked, row);
+    }
+    return asked;
 }
 
 static bool has_row(const results *side, const struct series *series)

@@ -1,13 +1,13 @@
 /* Which of a benchmark's rows are still being measured, and the filter that asks its harness for only those. */
 #ifndef MEASURE_OPEN_ROWS_H
 #define MEASURE_OPEN_ROWS_H
-#include "measure/instrument.h"
+#include "measure/side_runs.h"
 
 struct open_rows {
     string_list wanted;  /* globs from --filter; NULL for all rows */
     const char *unnamed; /* the name that a bare number gets, or NULL */
     GHashTable *names;   /* as of the last look; NULL for all */
-    char *pattern;       /* $BENCHGATE_OPEN; NULL for no filter */
+    GPtrArray *filter;   /* of a plain command: the struct row to ask it for; NULL for all */
     bool runs_whole;     /* filtered, the harness failed, or reported other names or none */
 };
 
@@ -22,4 +22,7 @@ bool filter_worked(const struct open_rows *rows, const struct side_runs *side, c
 
 /* Adds a failure for each open row that a run did not report, and drops the rows that are settled or not wanted. */
 void keep_open_rows(const struct open_rows *rows, const struct side_runs *side, results *found, unsigned round);
+
+/* The struct row to ask a side for, for the caller to unref. NULL for all those of a plain command. */
+GPtrArray *open_rows_to_ask(const struct open_rows *rows, const struct side_runs *side);
 #endif

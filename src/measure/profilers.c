@@ -1,19 +1,26 @@
 #include "measure/profilers.h"
 
+#include <math.h>
+#include <string.h>
+
 #include "base/decode.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/interrupt.h"
+#include "environment/variables.h"
 #include "process/failure.h"
 #include "profile/symbols.h"
+#include <math.h>
 
-const char *profiler_name(enum profiler which)
+const char *profiler_name(enum profiler which, const struct harness *harness)
 {
-    return (const char *[]){"profile", "callgrind", "perf"}[which];
+    return which == PROFILER_RUNTIME ? harness->profiler->name
+                                     : (const char *[]){"profile", "callgrind", "perf"}[which];
 }
 
-const char *profiler_unit(enum profiler which)
+const char *profiler_unit(enum profiler which, const struct harness *harness)
 {
-    return (const char *[]){"", "instructions", "s"}[which];
+    return which == PROFILER_RUNTIME ? harness->profiler->unit : (const char *[]){"", "instructions", "s"}[which];
 }
 
 GStrv callgrind_words(const char *directory, bool with_stacks)
@@ -50,60 +57,114 @@ profile *callgrind_collect(const char *directory, GError **error)
     return names && (taken->total > 0 || refuse(error, "callgrind counted nothing")) ? g_steal_pointer(&taken) : NULL;
 }
 
-static profile *collect_folded(const char *path, GError **error)
+/* Such a dump is named PID.N, and the one at the program's end is named PID. */
+double callgrind_last_dump(const char *directory, GError **error)
 {
+    g_autoptr(GPtrArray) names = directory_list(directory, error);
+    const char *last = NULL;
+    for (guint i = 0; names && i < names->len; i++)
+        last = strchr(names->pdata[i], '.') ? names->pdata[i] : last;
+    g_autofree char *path = last ? g_build_filename(directory, last, NULL) : NULL;
     g_autoptr(profile) taken = profile_new();
-    bool is_read = (g_file_test(path, G_FILE_TEST_EXISTS) || refuse(error, "it did not write $PROFILE")) &&
-                   read_file(path, read_folded, taken, error) &&
-                   (taken->total > 0 || refuse(error, "$PROFILE holds no stacks"));
-    return is_read ? g_steal_pointer(&taken) : NULL;
+    return path && read_file(path, read_callgrind, taken, error) ? taken->total : NAN;
 }
 
-static profile *collect_samples(const char *path, double time_limit, GError **error)
+static const char *profile_path(const execution *run)
 {
-    const char *words[] = {"perf",        "script",        "--input",        path, "--fields", "period,ip,sym,dso",
-                           "--no-inline", "--no-demangle", "--max-stack=32", NULL};
-    g_autoptr(process) child =
-        process_run(&(struct launch){.timeout = time_limit, .output = OUTPUT_READ, .words = words});
-    g_autofree char *failure = process_succeeded(child) ? NULL : failure_of_step("perf script", child);
-    g_autoptr(profile) taken = profile_new();
-    bool is_read = (!failure || refuse(error, "%s", failure)) && read_perf_script(child->output->str, taken, error);
-    return is_read ? g_steal_pointer(&taken) : NULL;
+    return arena_printf(run->memory, "%s/profile", run->order.request.output);
 }
 
-static profile *run_in(const char *directory, enum profiler which, const struct build *build, struct run_order order,
-                       GError **error)
+static string_list wrapper_for(const struct profile_run *run)
 {
-    g_autofree char *path = g_build_filename(directory, "profile", NULL),
-                    *variable = g_strconcat("PROFILE=", path, NULL);
-    g_auto(GStrv) callgrind = callgrind_words(directory, true);
-    const char *perf[] = {"perf",   "record", "--quiet", "--no-buildid-cache", "--event", "cpu-clock",
-                          "--freq", "3000",   "-g",      "--output",           path,      "--",
-                          NULL};
-    const char *variables[] = {variable, NULL};
-    order.wrapper = which == PROFILER_CALLGRIND ? (string_list)callgrind : which == PROFILER_PERF ? perf : NULL;
-    order.command = which == PROFILER_OWN ? build->benchmark->recipe->profile : NULL;
-    order.variables = which == PROFILER_OWN ? variables : NULL;
-    g_autoptr(execution) run = execution_prepare(build, &order);
-    execution_start(run);
-    execution_finish(run);
-    if (run->failure) {
-        error_set(error, ERROR_INVALID, "%s", run->failure);
+    const char *path = profile_path(run->running);
+    if (run->which == PROFILER_PERF)
+        return words_join(run->running->memory,
+                          WORDS("perf", "record", "--quiet", "--no-buildid-cache", "--no-buildid", "--no-bpf-event",
+                                "--event", "cpu-clock", "--freq", "3000", "-g", "--output", path, "--"));
+    if (run->which != PROFILER_CALLGRIND)
         return NULL;
-    }
-    return which == PROFILER_CALLGRIND ? callgrind_collect(directory, error)
-           : which == PROFILER_PERF    ? collect_samples(path, order.time_limit, error)
-                                       : collect_folded(path, error);
+    directory_create(path, NULL); /* a failure shows when nothing was written there */
+    g_auto(GStrv) words = callgrind_words(path, true);
+    return words_join(run->running->memory, (string_list)words);
 }
 
-profile *profile_once(enum profiler which, const struct build *build, const char *open_names, double time_limit,
-                      GError **error)
+/* Without words if the profile needs no printing. */
+static struct command_line printer_for(const struct profile_run *run)
 {
-    const char *directory = workspace_new_place(build->side->workspace);
-    struct run_order order = {OUTPUT_DISCARD, .open_names = open_names, .time_limit = time_limit};
-    profile *taken = directory_create(directory, error) ? run_in(directory, which, build, order, error) : NULL;
-    tree_remove(directory);
-    if (taken)
-        symbols_tidy(taken, build_root(build));
-    return taken;
+    const execution *done = run->running;
+    const struct runtime_profiler *runtime = run->build->benchmark->harness->profiler;
+    if (run->which == PROFILER_RUNTIME && runtime->print)
+        return runtime->print(done->memory, &run->build->site, &done->order.request);
+    string_list perf = WORDS("perf", "script", "--input", profile_path(done), "--fields", "period,ip,sym,dso",
+                             "--no-inline", "--no-demangle", "--max-stack=32");
+    return (struct command_line){.words = run->which == PROFILER_PERF ? words_join(done->memory, perf) : NULL};
+}
+
+static profile *collect(const struct profile_run *run, GError **error)
+{
+    const char *path = profile_path(run->running);
+    if (run->which == PROFILER_CALLGRIND)
+        return callgrind_collect(path, error);
+    bool (*read)(char *, profile *, GError **) = run->which == PROFILER_RUNTIME
+                                                     ? run->build->benchmark->harness->profiler->read
+                                                 : run->which == PROFILER_PERF ? read_perf_script
+                                                                               : read_folded;
+    const char *name = run->which == PROFILER_OWN ? "$PROFILE" : "the profile";
+    g_autoptr(profile) taken = profile_new();
+    bool is_read = run->printing
+                       ? read(run->printing->output->str, taken, error)
+                       : (g_file_test(path, G_FILE_TEST_EXISTS) || refuse(error, "it did not write %s", name)) &&
+                             read_file(path, read, taken, error);
+    return is_read && (taken->total > 0 || refuse(error, "%s holds no stacks", name)) ? g_steal_pointer(&taken) : NULL;
+}
+
+static void finish(struct job *self)
+{
+    struct profile_run *run = (struct profile_run *)self;
+    if (!run->printing)
+        execution_finish(run->running);
+    g_autofree char *failure = run->printing && !process_succeeded(run->printing)
+                                   ? failure_of_step("printing the profile", run->printing)
+                                   : g_strdup(run->running->failure);
+    if (failure)
+        error_set(&run->error, ERROR_INVALID, "%s", failure);
+}
+
+static process *start(struct job *self)
+{
+    struct profile_run *run = (struct profile_run *)self;
+    if (!run->running) {
+        run->running = execution_prepare(run->build, &(struct run_order){run->request, .time_limit = run->time_limit});
+        run->running->order.wrapper = wrapper_for(run);
+        execution_start(run->running);
+        if (!run->running->child)
+            finish(self);
+        return run->running->child;
+    }
+    struct command_line printer = printer_for(run);
+    if (run->error || run->printing || !printer.words)
+        return NULL;
+    variables_set_all(&run->running->environment, printer.variables);
+    run->printing = process_start(
+        &(struct launch){NULL, printer.directory ? printer.directory : run->running->directory,
+                         run->running->environment, run->time_limit, OUTPUT_READ, .words = printer.words});
+    return run->printing;
+}
+
+void profile_runs(const GPtrArray *runs, unsigned width)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        struct job *job = runs->pdata[i];
+        *job = (struct job){start, finish, job->resource};
+    }
+    pool_run(runs, width, NULL);
+    for (guint i = 0; i < runs->len; i++) {
+        struct profile_run *run = runs->pdata[i];
+        if (!run->error && interrupted())
+            error_set(&run->error, ERROR_INVALID, "interrupted");
+        if (!run->error && (run->taken = collect(run, &run->error)))
+            symbols_tidy(run->taken, build_root(run->build));
+        g_clear_pointer(&run->printing, process_free);
+        g_clear_pointer(&run->running, execution_free);
+    }
 }

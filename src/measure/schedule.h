@@ -8,10 +8,12 @@
 enum { MOST_ROUNDS = 100000 };
 
 struct schedule {
-    unsigned min_rounds; /* measured even past the budget */
+    unsigned min_rounds; /* of a row that is measured at all */
     unsigned max_rounds;
     bool is_open_ended; /* the user set no maximum, or the session is resumed */
     double budget;      /* seconds */
+    bool is_elastic;    /* the user set no budget, so it grows to give every row its rounds */
+    bool admits_all;    /* every row gets its least rounds, even past the budget */
     unsigned seed;
 };
 

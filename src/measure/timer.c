@@ -1,10 +1,10 @@
-/* The instrument for time: a command's wall time, CPU time and peak memory, or else the results that it reports. */
+#include "measure/timer.h"
+
 #include <math.h>
 
-#include "build/execute.h"
+#include "base/interrupt.h"
 #include "environment/variables.h"
-#include "measure/collect.h"
-#include "measure/instrument.h"
+#include "measure/driver_rows.h"
 #include "read/side.h"
 
 /* The kernel counts resident pages in batches, and a shell alone varies by a few hundred KiB. */
@@ -31,22 +31,17 @@ static results *figures_of_the_process(const char *name, const struct usage *mea
 
 static results *read_what_it_wrote(execution *run, struct read_options options, GError **error)
 {
-    const char *source = run->build->benchmark->recipe->read;
+    const char *source = run->line.results;
     options.samples_are_runs = false;
     options.not_before = run->started;
     if (g_str_equal(source, "stderr"))
         return read_bytes(g_string_new(run->child->errors->str), source, &options, error);
     if (is_stream_name(source))
         return read_bytes(g_steal_pointer(&run->child->output), "stdout", &options, error);
-    g_autofree char *path = variables_path(source, run->environment, run->directory);
+    g_autofree char *path = run->build->benchmark->recipe->harness
+                                ? g_strdup(source)
+                                : variables_path(source, run->environment, run->directory);
     return read_side(path, &options, error);
-}
-
-static enum output_use output_for(const char *source)
-{
-    if (!source)
-        return OUTPUT_DISCARD;
-    return g_str_equal(source, "stderr") ? OUTPUT_KEEP : is_stream_name(source) ? OUTPUT_READ : OUTPUT_LOG;
 }
 
 /* In a duet the wait is half of the time, so the errors in measuring it would count. CPU time has none. */
@@ -78,14 +73,18 @@ static void learn_cpu_usage(struct side_runs *side, const struct usage *usage, b
 }
 
 /* Of a run that succeeded. */
-static results *results_of(const struct instrument *self, struct side_runs *side, execution *run, GError **error)
+static results *results_of(const struct timer *self, struct side_runs *side, execution *run, GError **error)
 {
     const struct benchmark *benchmark = side->build->benchmark;
-    results *found = benchmark->recipe->read ? read_what_it_wrote(run, *self->reading, error)
-                                             : figures_of_the_process(benchmark->name, &run->child->measured);
+    bool has_driver = benchmark->recipe->harness;
+    results *found = run->line.results
+                         ? read_what_it_wrote(run, has_driver ? (struct read_options){0} : *self->reading, error)
+                         : figures_of_the_process(benchmark->name, &run->child->measured);
     if (!found)
         return NULL;
-    if (qualifies_its_rows(benchmark))
+    if (has_driver)
+        keep_asked_rows(found, side->batch, run->order.request.rows);
+    else if (benchmark->recipe->section)
         results_name_the_unnamed(found, benchmark->name);
     /* Whatever one command ran shared that moment's load, so even several forks are one round. */
     for (guint i = 0; i < found->series->len; i++) {
@@ -93,19 +92,24 @@ static results *results_of(const struct instrument *self, struct side_runs *side
         series_join_into_one_run(results_at(found, i));
     }
     add_paces(found, &run->child->measured, run->order.duet);
-    learn_cpu_usage(side, &run->child->measured, run->order.duet);
+    if (!has_driver || run->order.request.purpose == PURPOSE_TIME) /* a rehearsal is mostly its start */
+        learn_cpu_usage(side, &run->child->measured, run->order.duet);
     if (!self->plain_wall && isnan(run->child->measured.unwaited_seconds))
         remark(side->notes, "plain wall time was used: this kernel does not show the wait for a CPU, or there were too "
                             "many threads to watch");
     return found;
 }
 
-static results *take(const struct instrument *self, struct side_runs *side, const char *open_names)
+static results *take(const struct timer *self, struct side_runs *side, const struct run_order *asked)
 {
-    const char *source = side->build->benchmark->recipe->read;
-    struct run_order order = {output_for(source), (const char *[]){source, NULL}, open_names,
-                              .watched = !self->plain_wall};
+    struct run_order order = *asked;
+    order.reads_results = true;
+    order.watched = !self->plain_wall;
+    double start = seconds_now();
     g_autoptr(execution) run = execute(side->build, &order, side->notes);
+    side->last_seconds = seconds_now() - start;
+    side->last_cpu_seconds = run->child ? run->child->measured.cpu_seconds : 0;
+    side->was_cut_off = run->child && run->child->ending == TIMED_OUT && run->timeout == order.time_limit;
     side->is_silent = false;
     if (run->failure) {
         status_fail(&side->status, g_steal_pointer(&run->failure));
@@ -113,41 +117,22 @@ static results *take(const struct instrument *self, struct side_runs *side, cons
     }
     g_autoptr(GError) error = NULL;
     results *found = results_of(self, side, run, &error);
-    if (!found && open_names)
-        return results_new(); /* the filter may be to blame */
     side->is_silent = !found;
     if (!found)
         status_fail(&side->status, g_strdup_printf("its results could not be read: %s", error->message));
     return found;
 }
 
-/* Each would read whichever results were written last, and the sides would look alike. */
-static bool write_one_file(struct side_runs *const *all, size_t count)
+static char *take_together(const struct timer *self, struct side_runs *const *all, const struct run_order *orders,
+                           size_t count, unsigned round, results **found)
 {
-    const struct recipe *recipe = all[0]->build->benchmark->recipe;
-    if (!recipe->read || is_stream_name(recipe->read))
-        return false;
-    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < count; i++) {
-        const struct build *build = all[i]->build;
-        g_hash_table_add(paths, variables_path(recipe->read, build->environment,
-                                               recipe->isolate ? build->scratch : build_root(build)));
-    }
-    return g_hash_table_size(paths) < count;
-}
-
-static char *take_together(const struct instrument *self, struct side_runs *const *all, size_t count,
-                           const char *open_names, unsigned round, results **found)
-{
-    if (write_one_file(all, count))
-        return g_strdup("the sides write their results to one file; put $BIN or $SIDE in its name");
-    const char *source = all[0]->build->benchmark->recipe->read;
-    struct duet duet = duet_open(round / 2, source != NULL);
-    struct run_order order = {output_for(source), (const char *[]){source, NULL}, open_names, true, .duet = &duet};
+    struct duet duet = duet_open(round / 2, recipe_reports_rows(all[0]->build->benchmark->recipe));
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)execution_free),
                          children = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        struct run_order order = {orders[i].request, .reads_results = true, .watched = true, .duet = &duet};
         g_ptr_array_add(runs, execution_prepare(all[i]->build, &order));
+    }
     for (size_t i = 0; i < count; i++) {
         execution *run = runs->pdata[i];
         execution_start(run);
@@ -170,7 +155,7 @@ static char *take_together(const struct instrument *self, struct side_runs *cons
     return cause;
 }
 
-struct instrument timer_instrument(const struct read_options *reading, bool plain_wall)
+struct timer timer_of_processes(const struct read_options *reading, bool plain_wall)
 {
-    return (struct instrument){take, plain_wall ? NULL : take_together, reading, plain_wall};
+    return (struct timer){take, take_together, reading, plain_wall};
 }

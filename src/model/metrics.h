@@ -11,6 +11,7 @@
 #define METRIC_ALLOCATIONS "allocations"
 #define METRIC_INSTRUCTIONS "instructions"
 #define METRIC_SIZE "size"
+#define METRIC_FAILED_CHECKS "failed-checks"
 #define METRIC_VALUE "value"
 
 enum better { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER };

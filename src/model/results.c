@@ -107,6 +107,18 @@ void results_mark(results *side, const char *name, const char *qualifiers, enum 
     series_mark(results_get(side, name, qualifiers, METRIC_TIME, unit_parse("s")), status, cause);
 }
 
+void results_add_count(results *side, const char *name, const char *qualifiers, const char *metric, const char *unit,
+                       double value)
+{
+    struct unit lower = unit_parse(unit);
+    lower.better = BETTER_LOWER;
+    struct series *series = results_get(side, name, qualifiers, metric, lower);
+    series->counted = true;
+    series->secondary = false;
+    series_add_sample(series, value);
+    series_end_run(series);
+}
+
 void results_end_runs(results *side)
 {
     for (guint i = 0; i < side->series->len; i++)

@@ -47,6 +47,10 @@ struct series *results_get(results *side, const char *name, const char *qualifie
 /* Marks a whole benchmark as failed or skipped, on its series of metric "time". */
 void results_mark(results *side, const char *name, const char *qualifiers, enum series_status status,
                   const char *cause);
+/* Adds a run of one exact value, of which less is better. */
+void results_add_count(results *side, const char *name, const char *qualifiers, const char *metric, const char *unit,
+                       double value);
+
 void results_end_runs(results *side);
 
 /* Takes `series` over; if its identity is known already, its runs are appended. Fails if the two do not measure

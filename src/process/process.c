@@ -83,19 +83,24 @@ static void close_pipe(int *descriptor)
     *descriptor = -1;
 }
 
+static transcript *transcript_of(const struct launch *launch)
+{
+    g_autofree char *words = launch->command ? NULL : g_strjoinv(" ", (char **)launch->words);
+    return transcript_new(launch->log_title, words ? words : launch->command, launch->echoes);
+}
+
 process *process_start(const struct launch *launch)
 {
     process *child = g_new(process, 1);
-    *child =
-        (process){.output = g_string_new(NULL),
-                  .errors = g_string_new(NULL),
-                  .timeout = launch->timeout,
-                  .deadline = seconds_now() + launch->timeout,
-                  .use = launch->output,
-                  .log = launch->log_title ? transcript_new(launch->log_title, launch->command, launch->echoes) : NULL,
-                  .companion = launch->companion,
-                  .grace_milliseconds = GRACE_MILLISECONDS,
-                  .pipes = {-1, -1}};
+    *child = (process){.output = g_string_new(NULL),
+                       .errors = g_string_new(NULL),
+                       .timeout = launch->timeout,
+                       .deadline = seconds_now() + launch->timeout,
+                       .use = launch->output,
+                       .log = launch->log_title ? transcript_of(launch) : NULL,
+                       .companion = launch->companion,
+                       .grace_milliseconds = GRACE_MILLISECONDS,
+                       .pipes = {-1, -1}};
     int child_ends[PIPE_COUNT] = {-1, -1}, cause = open_pipes(child, child_ends);
     if (cause || (cause = hand_over(launch, child_ends, &child->launcher))) {
         g_string_printf(child->errors, "cannot start a process: %s", g_strerror(cause));

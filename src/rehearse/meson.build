@@ -1,4 +1,5 @@
 core_sources += files(
+  'plan.c',
   'sameness.c',
   'validate.c',
 )

@@ -30,8 +30,8 @@ static GString *read_product(const execution *run, const char *name, GError **er
 /* NULL if it failed, and then the build has the cause. */
 static execution *run_once(struct build *build, enum output_use output, string_list products)
 {
-    g_autoptr(execution) run =
-        execute(build, &(struct run_order){output, .products = products}, (build->plain ? build->plain : build)->notes);
+    g_autoptr(execution) run = execute(build, &(struct run_order){.output = output, .products = products},
+                                       (build->plain ? build->plain : build)->notes);
     return !run->failure || build_fail(build, g_steal_pointer(&run->failure)) ? g_steal_pointer(&run) : NULL;
 }
 
@@ -129,7 +129,7 @@ void validate_sides(built_side *const *all, size_t count, bool nothing_follows)
     const struct workspace *workspace = all[BASE]->workspace;
     for (guint i = 0; i < workspace->benchmarks->len && !interrupted(); i++) {
         const struct recipe *recipe = workspace_benchmark(workspace, i)->recipe;
-        if (!nothing_follows && !recipe->same_output && !recipe->validate && !recipe->sanitizers)
+        if (recipe->harness || (!nothing_follows && !recipe->same_output && !recipe->validate && !recipe->sanitizers))
             continue;
         progress_update((double)i / workspace->benchmarks->len, NAN, "validating %u of %u", i + 1,
                         workspace->benchmarks->len);
@@ -138,7 +138,7 @@ void validate_sides(built_side *const *all, size_t count, bool nothing_follows)
             validate_candidate(side_build(all[side], i), expected);
         for (size_t side = 0; nothing_follows && !interrupted() && side < count; side++)
             if (build_is_sound(side_build(all[side], i)))
-                build_add_count(side_build(all[side], i), "failed-checks", "", 0);
+                build_add_count(side_build(all[side], i), METRIC_FAILED_CHECKS, "", 0);
     }
     progress_end();
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "history/store.h"
 #include "model/names.h"
+#include "report/explanation.h"
 #include "report/row.h"
 #include "report/words.h"
 
@@ -34,10 +35,17 @@ static const char *limit_text(arena *memory, const lineage *line, const struct c
                         line->links[culprit->older].id, line->links[culprit->newer].id);
 }
 
-static const struct benchgate_row *named_row(arena *memory, const namesakes *names, const struct finding *finding)
+static struct benchgate_row *named_row(arena *memory, const namesakes *names, const struct finding *finding)
 {
     g_autofree char *name = namesakes_full_name(names, match_subject(&finding->match));
     return row_of(memory, finding, name);
+}
+
+static const struct benchgate_row *explained_row(arena *memory, const namesakes *names, const struct culprit *culprit)
+{
+    struct benchgate_row *row = named_row(memory, names, culprit->finding);
+    row->explanation = culprit->explanation ? explanation_report(memory, culprit->explanation) : NULL;
+    return row;
 }
 
 static const struct benchgate_culprit *culprit_of(arena *memory, const lineage *line, const namesakes *names,
@@ -49,7 +57,7 @@ static const struct benchgate_culprit *culprit_of(arena *memory, const lineage *
         commits[i] = commit_of(memory, &line->links[culprit->older + 1 + i]);
     struct benchgate_culprit *out = arena_array(memory, struct benchgate_culprit, 1);
     *out = (struct benchgate_culprit){count, commits, commit_of(memory, &line->links[culprit->older]),
-                                      named_row(memory, names, culprit->finding), limit_text(memory, line, culprit)};
+                                      explained_row(memory, names, culprit), limit_text(memory, line, culprit)};
     return out;
 }
 

@@ -154,7 +154,7 @@ void add_caveats(arena *memory, const judgement *judged, struct benchgate_compar
     warn_of_doubts(judged, warnings);
     find_notes(judged, &tally, notes);
     note_clocks(judged, notes);
-    note_how_to_explain(judged, notes);
+
     note_idle_acceptances(judged, notes);
     report->problems = texts_from(memory, problems);
     report->warnings = texts_from(memory, warnings);

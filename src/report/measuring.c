@@ -1,7 +1,6 @@
 #include "report/measuring.h"
 
 #include "base/text.h"
-#include "measure/explain.h"
 
 void note_how_to_go_further(arena *memory, const struct finding *finding, GPtrArray *notes)
 {
@@ -19,16 +18,6 @@ void note_how_to_go_further(arena *memory, const struct finding *finding, GPtrAr
         notes,
         (char *)arena_printf(memory, "after %zu round%s %s%s", rounds, plural(rounds), stops[design->stop],
                              gains ? ", or add --duet if both sides may run at once, which is far more precise" : ""));
-}
-
-void note_how_to_explain(const judgement *judged, GPtrArray *notes)
-{
-    for (guint i = 0; i < judged->findings->len; i++) {
-        const struct finding *finding = judgement_at(judged, i);
-        if (finding->fails_gate && finding->verdict == BENCHGATE_REGRESSION && finding->match.candidate->design &&
-            is_explainable(finding) && !finding->match.candidate->explanation)
-            remark(notes, "To see which functions grew, run again with --explain.");
-    }
 }
 
 void note_clocks(const judgement *judged, GPtrArray *notes)

@@ -9,5 +9,5 @@ void note_how_to_go_further(arena *memory, const struct finding *finding, GPtrAr
 
 /* A remark for the whole report. */
 void note_clocks(const judgement *judged, GPtrArray *notes);
-void note_how_to_explain(const judgement *judged, GPtrArray *notes);
+
 #endif

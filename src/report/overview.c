@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/metrics.h"
+#include "report/row.h"
 #include "report/words.h"
 
 enum benchgate_section section_of(const struct benchgate_row *row, bool is_footprint)
@@ -22,7 +23,7 @@ enum benchgate_section section_of(const struct benchgate_row *row, bool is_footp
     case BENCHGATE_IMPROVEMENT:
         return BENCHGATE_SECTION_IMPROVEMENTS;
     case BENCHGATE_INCONCLUSIVE:
-        return BENCHGATE_SECTION_INCONCLUSIVE;
+        return row->candidate ? BENCHGATE_SECTION_INCONCLUSIVE : BENCHGATE_SECTION_NOT_COMPARED;
     case BENCHGATE_UNCHANGED:
         return BENCHGATE_SECTION_UNCHANGED;
     default:
@@ -79,6 +80,8 @@ const char *counted_as(const struct benchgate_row *row)
         return NULL;
     if (row->past_limit && (row->verdict != BENCHGATE_REGRESSION || row->accepted))
         return PAST_A_LIMIT;
+    if (g_str_equal(row->verdict_text, NOT_MEASURED))
+        return NOT_MEASURED;
     return row->accepted ? ACCEPTED : row->suspect ? SUSPECT : row->verdict_name;
 }
 
@@ -109,6 +112,7 @@ static void add_headline(arena *memory, struct benchgate_comparison *report)
     add_count(headline, report->problems.count, "problem", true);
     report->regression_count += add_rows(headline, report, ACCEPTED, true);
     add_rows(headline, report, SUSPECT, true);
+    add_rows(headline, report, NOT_MEASURED, false);
     add_rows(headline, report, verdict_name(BENCHGATE_IMPROVEMENT), true);
     static const enum benchgate_verdict others[] = {BENCHGATE_MISSING, BENCHGATE_UNAVAILABLE,  BENCHGATE_INCOMPARABLE,
                                                     BENCHGATE_ADDED,   BENCHGATE_INCONCLUSIVE, BENCHGATE_UNCHANGED};

@@ -169,6 +169,8 @@ struct benchgate_row *row_of(arena *memory, const struct finding *finding, const
         describe_lone_sides(memory, &finding->question, row);
     else
         describe_evidence(memory, finding, row);
+    if (finding->obstacle == NO_TIME)
+        row->verdict_text = NOT_MEASURED;
     if (row->accepted)
         row->verdict_text = "accepted regression";
     if (row->past_limit && row->verdict != BENCHGATE_REGRESSION)

@@ -9,4 +9,7 @@ struct benchgate_row *row_of(arena *memory, const struct finding *finding, const
 
 /* Fills in the change and its interval for a row that was not compared. */
 void row_set_no_change(arena *memory, struct benchgate_row *row);
+
+/* The verdict, in words, of a row that the budget had no room for. */
+#define NOT_MEASURED "not measured"
 #endif

@@ -97,6 +97,8 @@ static const char *obstacle_words(arena *memory, const struct finding *finding)
     switch (finding->obstacle) {
     case SAME_INPUTS:
         return "not measured: its inputs, settings and $BIN are the same on both sides";
+    case NO_TIME:
+        return "not measured: the budget had no room for it";
     case CANDIDATE_FAILED:
         return after->cause;
     case CANDIDATE_SKIPPED:

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "environment/git.h"
+#include "harness/survey.h"
 
 /* A file that was only moved is not among them. NULL if git cannot tell. */
 static GStrv files_added_since(const built_side *base)
@@ -92,6 +93,13 @@ static char *suite_file_of(const struct workspace *workspace)
     return rest && *rest == '/' ? g_strdup(rest + 1) : NULL;
 }
 
+static bool has_project(const built_side *base, const struct recipe *recipe)
+{
+    g_autoptr(project) tree = NULL;
+    g_autoptr(GArray) found = survey_checkout(base->root, &tree, NULL);
+    return found && survey_has(found, recipe);
+}
+
 void find_new_benchmarks(built_side *base)
 {
     const struct workspace *workspace = base->workspace;
@@ -108,7 +116,9 @@ void find_new_benchmarks(built_side *base)
     for (guint i = 0; i < base->builds->len; i++) {
         struct build *build = side_build(base, i);
         const struct recipe *recipe = build->benchmark->recipe;
-        if (old_suite ? !lists_recipe(old_suite, recipe) : needs_an_added_file(recipe, added, new_suite))
+        if (recipe->harness)
+            build->novelty = has_project(base, recipe) ? ESTABLISHED : NEW_IN_CANDIDATE;
+        else if (old_suite ? !lists_recipe(old_suite, recipe) : needs_an_added_file(recipe, added, new_suite))
             build->novelty = NEW_IN_CANDIDATE;
         else if (new_suite)
             build->novelty = UNLISTED;

@@ -30,7 +30,7 @@ static void add_facts(GString *facts, string_list texts)
         add_fact(facts, *texts);
 }
 
-char *fingerprint_of_code(built_side *const *all, size_t count)
+static char *fingerprint_of_code(built_side *const *all, size_t count)
 {
     g_autoptr(GString) facts = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
@@ -49,7 +49,7 @@ char *fingerprint_of_code(built_side *const *all, size_t count)
 /* A program that was built by hand, as in --base ./old, is in no commit. */
 static void add_named_programs(GString *facts, const struct build *build)
 {
-    if (build->benchmark->recipe->build || build->side->workspace->suite->setup)
+    if (!build_command(build) || build->benchmark->recipe->build || build->side->workspace->suite->setup)
         return;
     g_auto(GStrv) words = g_strsplit_set(build_command(build), " \t\"';&|()", -1);
     for (char **word = words; *word; word++) {
@@ -62,15 +62,16 @@ static void add_named_programs(GString *facts, const struct build *build)
     }
 }
 
-char *fingerprint_of(built_side *const *all, size_t count, size_t benchmark, const char *code)
+static char *fingerprint_of(const struct batch *batch, const char *code)
 {
     g_autoptr(GString) sources = g_string_new(code), commands = g_string_new(NULL), machine = g_string_new(NULL);
-    for (size_t i = 0; i < count; i++) {
-        const struct build *build = side_build(all[i], benchmark);
+    for (size_t i = 0; i < batch->side_count; i++) {
+        const struct build *build = batch->sides[i].build;
+        const suite *stated = build->side->workspace->suite;
         const struct recipe *recipe = build->benchmark->recipe;
         add_named_programs(sources, build);
         const char *texts[] = {build_command(build),
-                               all[i]->workspace->suite->setup,
+                               stated->setup,
                                recipe->build,
                                recipe->prepare,
                                recipe->read,
@@ -81,11 +82,14 @@ char *fingerprint_of(built_side *const *all, size_t count, size_t benchmark, con
         for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
             add_fact(commands, texts[j]);
         add_facts(commands, (const char *[]){recipe->service, recipe->ready, NULL});
-        add_facts(commands, all[i]->workspace->suite->from_candidate);
+        add_facts(commands, stated->from_candidate);
         add_facts(commands, recipe->env);
-        add_facts(commands, all[i]->settings->variables);
+        add_facts(commands, (const char *[]){recipe->harness, recipe->directory, NULL});
+        add_facts(commands, recipe->flags);
+        add_facts(commands, recipe->build_flags);
+        add_facts(commands, build->side->settings->variables);
         for (string_list name = recipe->data; name && *name; name++)
-            add_fact(commands, suite_find_data(all[i]->workspace->suite, *name)->sha256);
+            add_fact(commands, suite_find_data(stated, *name)->sha256);
     }
     add_fact(machine, machine_identity());
     GString *fingerprint = g_string_new(NULL);
@@ -103,7 +107,7 @@ static bool check_fingerprint(const struct measurement *measurement, const char 
     for (size_t i = 0, at = 0; i < G_N_ELEMENTS(parts); i++, at += DIGITS_IN_A_PART + 1)
         if (strlen(saved) <= at || strncmp(saved + at, measurement->design.fingerprint + at, DIGITS_IN_A_PART) != 0)
             return refuse(error, "--resume: the saved rounds of \"%s\" are of %s; leave out --resume to start again",
-                          measurement->benchmark->name, parts[i]);
+                          measurement->batch->benchmark->name, parts[i]);
     return true;
 }
 
@@ -146,61 +150,62 @@ sides *resume_load(const char *directory, size_t side_count, GError **error)
     return g_steal_pointer(&saved);
 }
 
-static const char *benchmark_of(const struct series *series)
-{
-    return series->rounds ? series->design->benchmark : series->name;
-}
-
 static unsigned last_round(const struct series *series)
 {
     unsigned last = series->rounds->len ? g_array_index(series->rounds, guint, series->rounds->len - 1) : 0;
     return series->duet ? MAX(last, last_round(series->duet)) : last;
 }
 
-bool resume_measurement(struct measurement *measurement, const sides *saved, GError **error)
+static bool resume_measurement(struct measurement *measurement, const sides *saved, GError **error)
 {
     for (size_t index = 0; index < measurement->side_count; index++) {
         const results *side = results_of_side(saved, index);
         for (guint i = 0; i < side->series->len; i++) {
             const struct series *series = results_at(side, i);
-            if (!series->rounds || !g_str_equal(benchmark_of(series), measurement->benchmark->name))
+            if (!series->rounds || !batch_owns(measurement->batch, index, series))
                 continue;
             if (!check_fingerprint(measurement, series->design->fingerprint, error))
                 return false;
+            measurement->is_resumed = measurement->task.is_admitted = true;
             measurement->design.session = series->design->session;
-            measurement->design.stop = series->design->stop;
-            measurement->rounds = MAX(measurement->rounds, last_round(series));
+            measurement->task.stop = series->design->stop;
+            measurement->task.rounds = MAX(measurement->task.rounds, last_round(series));
             struct series *copy = series_copy(series);
             char *last_qualifier = strrchr(copy->qualifiers, '\t');
-            if (qualifies_its_rows(measurement->benchmark))
+            if (qualifies_its_rows(measurement->batch->benchmark))
                 *(last_qualifier ? last_qualifier : copy->qualifiers) = '\0';
             results_adopt(measurement->sides[index].measured, copy, NULL);
         }
-        if (qualifies_its_rows(measurement->benchmark))
-            results_name_the_unnamed(measurement->sides[index].measured, measurement->benchmark->name);
+        if (measurement->batch->benchmark->recipe->read && qualifies_its_rows(measurement->batch->benchmark))
+            results_name_the_unnamed(measurement->sides[index].measured, measurement->batch->benchmark->name);
     }
     return true;
 }
 
-static GHashTable *benchmarks_of(const GPtrArray *measurements)
+static bool is_lined_up(const lineup *lined_up, size_t side, const struct series *series)
 {
-    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < measurements->len; i++)
-        g_hash_table_add(names, (char *)((const struct measurement *)measurements->pdata[i])->benchmark->name);
-    return names;
+    for (guint i = 0; i < lined_up->batches->len; i++) {
+        const struct batch *batch = lined_up->batches->pdata[i];
+        /* A failure of a driver's build is no row that a later session could carry on. */
+        bool is_its_failure = !series->design && batch->benchmark->recipe->harness &&
+                              g_str_has_prefix(series->name, batch->benchmark->name) && series->status == SERIES_FAILED;
+        if (is_its_failure || batch_owns(batch, side, series) ||
+            (side != CANDIDATE && batch_owns(batch, CANDIDATE, series)) || batch_owns(batch, BASE, series))
+            return true;
+    }
+    return false;
 }
 
-bool resume_check_the_rest(const GPtrArray *measurements, const sides *saved, const char *code, GError **error)
+static bool check_the_rest(const lineup *lined_up, const sides *saved, const char *code, GError **error)
 {
-    g_autoptr(GHashTable) measured = benchmarks_of(measurements);
     g_autofree char *ending = g_strdup_printf("-%.*s", DIGITS_IN_A_PART, code);
     const char *left_out = NULL;
     bool is_same_code = false;
     for (guint i = 0; i < saved->candidate->series->len; i++) {
         const struct series *series = results_at(saved->candidate, i);
         is_same_code |= series->rounds && g_str_has_suffix(series->design->fingerprint, ending);
-        if (!g_hash_table_contains(measured, benchmark_of(series)))
-            left_out = benchmark_of(series);
+        if (!is_lined_up(lined_up, CANDIDATE, series))
+            left_out = benchmark_of_series(series);
     }
     return !left_out || is_same_code ||
            refuse(error,
@@ -208,13 +213,27 @@ bool resume_check_the_rest(const GPtrArray *measurements, const sides *saved, co
                   left_out);
 }
 
-void resume_carry_over(const GPtrArray *measurements, const sides *saved, sides *both)
+bool resume_prepare(const lineup *lined_up, built_side *const *all, size_t count, const sides *saved, GError **error)
 {
-    g_autoptr(GHashTable) measured = benchmarks_of(measurements);
+    g_autofree char *code = fingerprint_of_code(all, count);
+    for (guint i = 0; i < lined_up->measurements->len; i++) {
+        struct measurement *measurement = lined_up->measurements->pdata[i];
+        if (!recipe_has_runs(measurement->batch->benchmark->recipe))
+            continue;
+        g_autofree char *fingerprint = fingerprint_of(measurement->batch, code);
+        measurement->design.fingerprint = text_intern(fingerprint);
+        if (saved && !resume_measurement(measurement, saved, error))
+            return false;
+    }
+    return !saved || check_the_rest(lined_up, saved, code, error);
+}
+
+void resume_carry_over(const lineup *lined_up, const sides *saved, sides *both)
+{
     for (size_t index = 0; index <= sides_candidate_count(both); index++) {
         const results *side = results_of_side(saved, index);
         for (guint i = 0; i < side->series->len; i++)
-            if (!g_hash_table_contains(measured, benchmark_of(results_at(side, i))))
+            if (!is_lined_up(lined_up, index, results_at(side, i)))
                 results_adopt(results_of_side(both, index), series_copy(results_at(side, i)), NULL);
     }
 }

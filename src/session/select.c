@@ -7,10 +7,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "checkout/data.h"
 #include "config/values.h"
 #include "environment/machine.h"
+#include "harness/survey.h"
 
 static bool is_wanted(string_list filters, const char *name, const struct recipe *recipe)
 {
@@ -173,8 +175,9 @@ static bool keep_shard(struct workspace *workspace, struct shard shard, GError *
             return refuse(error, "two benchmarks are named \"%s\"; rename a section or a file", benchmark->name) ||
                    ini_blame(benchmark->recipe->section, NULL, error);
     }
-    for (guint i = 0; i < sorted->len; i++)
-        if (i % shard.count != shard.index - 1)
+    workspace->shard = shard; /* a driver's rows are dealt out once they are listed */
+    for (guint i = 0, dealt = 0; i < sorted->len; i++)
+        if (!((const struct benchmark *)sorted->pdata[i])->recipe->harness && dealt++ % shard.count != shard.index - 1)
             g_ptr_array_remove(workspace->benchmarks, sorted->pdata[i]);
     return true;
 }
@@ -196,15 +199,44 @@ static void add_harnesses(struct workspace *workspace, string_list filters)
     }
     for (guint i = 0; *idle && i < workspace->suite->recipes->len; i++) {
         const struct recipe *recipe = workspace->suite->recipes->pdata[i];
-        if (recipe->read && !recipe->each && !g_hash_table_contains(chosen, recipe) && !why_skipped(workspace, recipe))
+        if (recipe_reports_rows(recipe) && !recipe->each && !g_hash_table_contains(chosen, recipe) &&
+            !why_skipped(workspace, recipe))
             workspace_add(workspace, recipe, recipe->name)->wanted_rows = idle;
     }
+}
+
+static bool check_harness(const struct recipe *recipe, GError **error)
+{
+    if (!recipe->harness || harness_named(recipe->harness))
+        return true;
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const struct harness *const *each = harnesses; *each; each++)
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*each)->name);
+    error_set(error, ERROR_INVALID, "harness: \"%s\" is not one of %s; for any other, give a command and read",
+              recipe->harness, known->str);
+    return ini_blame(recipe->section, NULL, error);
+}
+
+bool select_found_benchmarks(suite *stated, GError **error)
+{
+    g_autoptr(project) tree = project_survey(error);
+    g_autoptr(GArray) found = tree ? survey_harnesses(tree) : NULL;
+    for (guint i = 0; found && i < found->len; i++) {
+        const struct surveyed *seen = &g_array_index(found, struct surveyed, i);
+        suite_add_harness(stated, seen->name, seen->harness->name, seen->sighting.directory);
+        log_line("found benchmarks of %s in %s", seen->harness->title,
+                 g_str_equal(seen->sighting.directory, ".") ? "this directory" : seen->sighting.directory);
+    }
+    stated->was_found = true;
+    return found != NULL;
 }
 
 bool select_benchmarks(struct workspace *workspace, const struct selection *selection, GError **error)
 {
     for (guint i = 0; i < workspace->suite->recipes->len; i++) {
         const struct recipe *recipe = workspace->suite->recipes->pdata[i];
+        if (!check_harness(recipe, error))
+            return false;
         const char *skipped = why_skipped(workspace, recipe);
         if (recipe->each && !skipped) {
             if (may_be_wanted(selection->filters, recipe) && !add_each(workspace, recipe, selection->filters, error))
@@ -230,9 +262,29 @@ bool select_benchmarks(struct workspace *workspace, const struct selection *sele
     return true;
 }
 
+static void add_deleted_projects(struct workspace *workspace, const struct selection *selection, const char *base_root)
+{
+    g_autoptr(project) tree = NULL;
+    g_autoptr(GArray) found = survey_checkout(base_root, &tree, NULL);
+    for (guint i = 0; found && i < found->len; i++) {
+        const struct surveyed *seen = &g_array_index(found, struct surveyed, i);
+        bool is_kept = false;
+        for (guint j = 0; j < workspace->suite->recipes->len; j++)
+            is_kept |= g_str_equal(((const struct recipe *)workspace->suite->recipes->pdata[j])->name, seen->name);
+        struct recipe *recipe = arena_array(workspace->memory, struct recipe, 1);
+        *recipe = (struct recipe){.name = arena_copy(workspace->memory, seen->name), .harness = seen->harness->name};
+        struct benchmark *benchmark =
+            is_kept ? NULL : add_if_wanted(workspace, recipe, recipe->name, selection->filters);
+        if (benchmark)
+            benchmark->skipped = "the candidate no longer has these benchmarks";
+    }
+}
+
 /* The first shard takes them all, since they cost no measuring. */
 void select_deleted(struct workspace *workspace, const struct selection *selection, const char *base_root)
 {
+    if (workspace->suite->was_found && selection->shard.index == 1)
+        add_deleted_projects(workspace, selection, base_root);
     for (guint i = 0; selection->shard.index == 1 && i < workspace->suite->recipes->len; i++) {
         const struct recipe *recipe = workspace->suite->recipes->pdata[i];
         if (!recipe->each || recipe->data || why_skipped(workspace, recipe))

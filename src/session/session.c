@@ -15,6 +15,18 @@
 #include "rehearse/validate.h"
 #include "session/novelty.h"
 #include "session/resume.h"
+#include <math.h>
+
+/* Naming a cause unasked may take this long, or as long as the measuring did. */
+#define LEAST_SECONDS_FOR_CAUSES 10.0
+
+static bool has_a_plain_command(const struct workspace *workspace)
+{
+    for (guint i = 0; i < workspace->benchmarks->len; i++)
+        if (!workspace_benchmark(workspace, i)->recipe->harness)
+            return true;
+    return false;
+}
 
 static built_side *place_base(const struct session *session, GError **error)
 {
@@ -22,8 +34,9 @@ static built_side *place_base(const struct session *session, GError **error)
     if (!session->base_ref)
         return side_in_directory(session->workspace, settings, session->base_directory ? session->base_directory : ".");
     g_autofree char *commit = git_merge_base(session->base_ref, error);
-    built_side *base = commit ? (session->counter ? side_at_commit_as_twin : side_at_commit)(session->workspace,
-                                                                                             settings, commit, error)
+    bool needs_twin = session->counter && has_a_plain_command(session->workspace);
+    built_side *base = commit ? (needs_twin ? side_at_commit_as_twin
+                                            : side_at_commit_lastingly)(session->workspace, settings, commit, error)
                               : NULL;
     if (!base)
         g_prefix_error(error, "--base-ref %s: ", session->base_ref);
@@ -96,7 +109,7 @@ static void describe(const struct session *session, built_side *const *all, size
     }
     describe_overlay(all[BASE], both->candidate);
     describe_commits(all, both);
-    both->may_be_empty = session->workspace->benchmarks->len == 0;
+    both->may_be_empty = session->is_shard && both->candidate->series->len == 0;
 }
 
 static bool load_saved(const struct session *session, sides **saved, GError **error)
@@ -109,46 +122,103 @@ static bool load_saved(const struct session *session, sides **saved, GError **er
     return !*error;
 }
 
-sides *session_run(const struct session *session, GError **error)
+static GPtrArray *place_sides(const struct session *session, GError **error)
 {
-    g_autoptr(sides) saved = NULL;
-    built_side *base = load_saved(session, &saved, error) ? place_base(session, error) : NULL;
+    struct workspace *workspace = session->workspace;
+    built_side *base = place_base(session, error);
     if (!base)
         return NULL;
     g_autoptr(GPtrArray) placed = g_ptr_array_new_with_free_func((GDestroyNotify)side_free);
     g_ptr_array_add(placed, base);
-    select_deleted(session->workspace, session->selection, base->root);
+    select_deleted(workspace, session->selection, base->root);
     side_catch_up(base);
     find_new_benchmarks(base);
-    if (!overlay_from_candidate(base, error))
+    if (!overlay_from_candidate(workspace, base->tree, error))
         return NULL;
-    for (guint i = CANDIDATE; i < session->workspace->suite->sides->len; i++)
-        g_ptr_array_add(placed, side_in_directory(session->workspace, suite_side(session->workspace->suite, i), "."));
-    built_side *const *all = (built_side *const *)placed->pdata;
+    for (guint i = CANDIDATE; i < workspace->suite->sides->len; i++)
+        g_ptr_array_add(placed, side_in_directory(workspace, suite_side(workspace->suite, i), "."));
+    for (guint i = 0; i < placed->len; i++)
+        ((built_side *)placed->pdata[i])->is_lasting = true;
+    return g_steal_pointer(&placed);
+}
 
-    build_sides(all, placed->len);
-    validate_sides(all, placed->len, session->validate_only);
-    struct instrument timer = timer_instrument(session->reading, session->plain_wall);
+static sides *measure_sides(const struct session *session, built_side *const *all, size_t count, const sides *saved,
+                            GError **error)
+{
+    struct timer timer = timer_of_processes(session->reading, session->wishes.plain_wall);
     struct measuring request = {all,
-                                placed->len,
-                                session->validate_only ? NULL : &timer,
+                                count,
+                                &timer,
                                 session->schedule,
                                 session->settings,
-                                .duet = session->duet,
-                                .is_resumable = session->save,
-                                .counter = session->counter,
-                                .prefers_counts = session->prefers_counts,
-                                .resumed = saved};
-    g_autoptr(sides) both = measure(&request, error);
-    if (!both)
+                                session->wishes,
+                                session->counter,
+                                session->prefers_counts,
+                                session->validate_only,
+                                session->explaining.is_in_budget ? session->explaining.seconds : 0};
+    g_autoptr(lineup) lined_up = lineup_new(&request);
+    if (session->save && !resume_prepare(lined_up, all, count, saved, error))
         return NULL;
-    if (session->workspace->benchmarks->len > 0 && workspace_benchmark(session->workspace, 0)->wanted_rows &&
-        both->candidate->series->len == 0 && !interrupted()) {
+    g_autoptr(sides) both = measure_lineup(&request, lined_up, error);
+    if (both && saved)
+        resume_carry_over(lined_up, saved, both);
+    if (both && session->selection->filters && !session->is_shard && both->candidate->series->len == 0 &&
+        !interrupted()) {
         error_set(error, ERROR_INVALID, "--filter matches no benchmark, and no row that a harness reports");
         return NULL;
     }
-    describe(session, all, placed->len, both);
-    if (session->seconds_to_explain > 0)
-        explain_sides(all, both, session->settings, session->seconds_to_explain);
     return g_steal_pointer(&both);
+}
+
+sides *session_run(const struct session *session, GError **error)
+{
+    g_autoptr(sides) saved = NULL;
+    g_autoptr(GPtrArray) placed = load_saved(session, &saved, error) ? place_sides(session, error) : NULL;
+    built_side *const *all = placed ? (built_side *const *)placed->pdata : NULL;
+    if (!all || !build_sides(all, placed->len, error))
+        return NULL;
+    validate_sides(all, placed->len, session->validate_only);
+    double start = seconds_now();
+    sides *both = measure_sides(session, all, placed->len, saved, error);
+    if (!both)
+        return NULL;
+    describe(session, all, placed->len, both);
+    struct explaining explaining = session->explaining;
+    if (explaining.is_in_budget)
+        explaining.seconds = fmin(explaining.seconds, fmax(LEAST_SECONDS_FOR_CAUSES, seconds_now() - start));
+    if (explaining.seconds > 0)
+        explain_sides(all, both, session->settings, explaining.suspects, explaining.seconds);
+    return both;
+}
+
+static bool add_listed_rows(struct workspace *workspace, GPtrArray *names, GError **error)
+{
+    g_autoptr(built_side) side = side_in_directory(workspace, suite_side(workspace->suite, CANDIDATE), ".");
+    side->is_lasting = true;
+    if (!build_sides(&side, 1, error))
+        return false;
+    g_autoptr(GPtrArray) batches = batches_of(&side, 1, NULL);
+    for (guint i = 0; i < batches->len; i++) {
+        const struct batch *batch = batches->pdata[i];
+        const struct batch_side *listed = &batch->sides[0];
+        if (listed->status.kind == SERIES_FAILED)
+            return refuse(error, "%s: %s", batch->benchmark->name, listed->status.cause);
+        for (guint j = 0; listed->rows && j < listed->rows->len; j++)
+            g_ptr_array_add(names, g_strdup(((const struct row *)listed->rows->pdata[j])->name));
+    }
+    return true;
+}
+
+GPtrArray *session_list(struct workspace *workspace, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    bool has_drivers = false;
+    for (guint i = 0; i < workspace->benchmarks->len; i++) {
+        struct benchmark *benchmark = workspace_benchmark(workspace, i);
+        benchmark->is_left_out = !benchmark->recipe->harness;
+        has_drivers |= !benchmark->is_left_out;
+        if (benchmark->is_left_out)
+            g_ptr_array_add(names, g_strdup(benchmark->name));
+    }
+    return !has_drivers || add_listed_rows(workspace, names, error) ? g_steal_pointer(&names) : NULL;
 }

@@ -4,15 +4,22 @@
 #include "measure/measure.h"
 #include "session/select.h"
 
+struct explaining {
+    bool suspects;     /* too, and not only regressions */
+    double seconds;    /* 0 not to */
+    bool is_in_budget; /* the user asked for nothing, so it takes a small share of the budget */
+};
+
 /* All borrowed. */
 struct session {
     struct workspace *workspace;           /* with its benchmarks chosen */
     const char *base_ref, *base_directory; /* at most one; with neither, the sides share the working directory */
-    bool validate_only, duet, plain_wall;
+    bool validate_only;
+    struct wishes wishes;
     const struct counter *counter; /* or NULL */
     bool prefers_counts;
-    double seconds_to_explain; /* 0 not to */
-    const char *save;          /* where the caller will save the results, or NULL */
+    struct explaining explaining;
+    const char *save; /* where the caller will save the results, or NULL */
     bool resume;
     const struct selection *selection;
     bool is_shard;
@@ -22,4 +29,7 @@ struct session {
 };
 
 sides *session_run(const struct session *session, GError **error);
+
+/* The names of the rows that would be measured. A harness is built to list them. */
+GPtrArray *session_list(struct workspace *workspace, GError **error);
 #endif

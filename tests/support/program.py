@@ -57,7 +57,10 @@ class Gate:
     def pair(self, base, candidate):
         return self.write("base.txt", base), self.write("candidate.txt", candidate)
 
-    def run(self, *args, env=None, **options):
+    def run(self, *args, env=None, causes=False, **options):
+        """Profiling a regression takes seconds, so it is left to the tests that ask for `causes`."""
+        if args[:1] in (("run",), ("bisect",)) and not causes and not any("--explain" in str(word) for word in args):
+            args = (args[0], "--explain-budget", "0", *args[1:])
         options = {"cwd": self.directory, "stdout": subprocess.PIPE, "timeout": 300, **options}
         done = subprocess.run(
             [PROGRAM, *map(str, args)],

@@ -60,37 +60,37 @@ static double draw_in_a_cycle(void *counter, G_GNUC_UNUSED bool is_base)
     return values[(*(size_t *)counter)++ % G_N_ELEMENTS(values)];
 }
 
-static struct measurement *noisy_measurement(const struct simulation *simulation, const struct benchmark *named,
-                                             double seconds_per_round)
-{
-    struct measurement *measurement = measurement_new(simulation->sides, 2, 0, &simulation->instrument);
-    measurement->benchmark = named;
-    measurement->design.session = "s";
-    while (measurement->rounds < 10)
-        measurement_play(measurement, 0);
-    measurement->seconds_per_round = seconds_per_round;
-    return measurement;
-}
-
 TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
 {
     size_t counter = 0;
     struct simulation simulation = simulation_begin(draw_in_a_cycle, &counter);
     const struct recipe recipe = {.section = &(struct ini_section){0}, .command = "a", .read = "-"};
-    const struct benchmark names[] = {
-        {&recipe, .name = "dear"}, {&recipe, .name = "cheap"}, {&recipe, .name = "hopeless"}};
-    const double seconds[] = {1, 0.001, 90};
-    g_autoptr(GPtrArray) measurements = g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        g_ptr_array_add(measurements, noisy_measurement(&simulation, &names[i], seconds[i]));
+    g_ptr_array_set_size(simulation.workspace->benchmarks, 0);
+    for (string_list name = WORDS("dear", "cheap", "hopeless"); *name; name++)
+        workspace_add(simulation.workspace, &recipe, *name);
+    for (size_t i = 0; i < G_N_ELEMENTS(simulation.sides); i++) {
+        g_ptr_array_set_size(simulation.sides[i]->builds, 0);
+        side_catch_up(simulation.sides[i]);
+    }
     g_autoptr(policy) settings = policy_new();
     settings->threshold = 0.01;
-    unsigned targets[3];
-    look(measurements, settings, &(struct schedule){.min_rounds = 5, .max_rounds = MOST_ROUNDS}, 100, targets);
-    assert_memory_equal(targets, ((unsigned[]){10, 20, 10}), sizeof targets);
-    assert_true(((struct measurement *)measurements->pdata[0])->is_open);
-    assert_int_equal(((struct measurement *)measurements->pdata[2])->design.stop, STOP_NO_PROSPECT);
-    g_ptr_array_set_size(measurements, 0);
+    struct measuring request = {
+        simulation.sides, 2, &simulation.timer, {.min_rounds = 5, .max_rounds = MOST_ROUNDS}, .settings = settings};
+    lineup *lined_up = lineup_new(&request);
+    struct task **tasks = (struct task **)lined_up->measurements->pdata;
+    const double seconds[] = {1, 0.001, 90};
+    for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
+        while (tasks[i]->rounds < 10)
+            measurement_play(lined_up->measurements->pdata[i], 0);
+        tasks[i]->seconds_per_round = seconds[i];
+        tasks[i]->is_admitted = true;
+    }
+    look(lined_up->measurements, settings, &request.schedule, 100);
+    assert_int_equal(tasks[0]->target, 10);
+    assert_int_equal(tasks[1]->target, 20);
+    assert_true(tasks[0]->is_open);
+    assert_int_equal(tasks[2]->stop, STOP_NO_PROSPECT);
+    lineup_free(lined_up);
     simulation_end(&simulation);
 }
 

@@ -1,0 +1,123 @@
+#include "measure/warm_up.h"
+
+#include <math.h>
+
+#include "base/interrupt.h"
+#include "model/statistic.h"
+
+/* A harness that sizes its own runs also makes shorter trial runs. */
+#define TRIAL_OVERHEAD 1.5
+/* One iteration says little about a million. */
+#define MOST_GROWTH 100
+#define MOST_ITERATIONS 1e9
+/* Work between the iterations, with the harness's timer stopped, may take this many times the measured time. */
+#define MOST_UNTIMED_WORK 4
+/* Trial runs stop once they are this part of a whole run. */
+#define TELLING_SHARE 0.1
+enum { MOST_TRIALS = 6 };
+
+/* A row that fails here is never run again, so this is where its failure is recorded. */
+static void keep_as_listed_rows(struct side_runs *side, results *found)
+{
+    for (guint i = 0; i < found->series->len; i++)
+        if (g_hash_table_contains(side->broken_rows, results_at(found, i)->name))
+            results_adopt(side->measured, series_copy(results_at(found, i)), NULL);
+    g_clear_pointer(&side->listed_rows, results_free);
+    side->listed_rows = found;
+}
+
+/* All sides are tried whatever happens, so that the report can say which of them is broken. */
+static void run_each_side(struct measurement *measurement, struct run_order order)
+{
+    bool base_failed = false;
+    for (size_t i = 0; i < measurement->side_count && !interrupted(); i++) {
+        struct side_runs *side = &measurement->sides[i];
+        if (!side_runs_has_work(side))
+            continue;
+        results *found = measurement_take(measurement, side, order);
+        if (found)
+            keep_as_listed_rows(side, found);
+        if (side->was_cut_off) {
+            side_runs_clear_failure(side);
+            task_close(&measurement->task, STOP_BUDGET);
+            return;
+        }
+        base_failed |= !found && i == BASE;
+        order.time_limit = 0; /* a candidate that is far slower than the base must be measured, not left out */
+    }
+    if (base_failed)
+        measurement_tolerate_the_base(measurement);
+    measurement->task.is_open &= measurement_has_a_candidate(measurement);
+}
+
+double seconds_per_iteration(const struct measurement *measurement, const char *name)
+{
+    double slowest = NAN;
+    for (size_t i = 0; i < measurement->side_count; i++) {
+        const results *rows = measurement->sides[i].listed_rows;
+        for (guint j = 0; rows && j < rows->series->len; j++) {
+            const struct series *series = results_at(rows, j);
+            if (g_str_equal(series->metric, METRIC_TIME) && g_str_equal(series->unit, "s") &&
+                (!name || g_str_equal(series->name, name)))
+                slowest = fmax(slowest, series_median(series));
+        }
+    }
+    return slowest;
+}
+
+static double longest_run(const struct measurement *measurement)
+{
+    double longest = 0;
+    for (size_t i = 0; i < measurement->side_count; i++)
+        longest = fmax(longest, measurement->sides[i].last_seconds);
+    return longest;
+}
+
+/* All sides get the same number, since the cost of an iteration can depend on how many there are. Returns by how much
+ * a run will be longer than the last trial. */
+static double choose_iterations(struct measurement *measurement)
+{
+    double tried = 1, start_up = longest_run(measurement), wanted = 1, each = 0;
+    for (unsigned trials = 0; measurement->task.is_open && !interrupted(); trials++) {
+        double timed = fmax(0, seconds_per_iteration(measurement, NULL));
+        each = fmax(timed, (longest_run(measurement) - start_up) / tried);
+        wanted = floor(CLAMP(measurement->seconds / fmax(timed, each / MOST_UNTIMED_WORK), 1, MOST_ITERATIONS));
+        if (tried >= TELLING_SHARE * wanted || trials == MOST_TRIALS)
+            break;
+        tried = ceil(fmin(MOST_GROWTH * tried, 2 * TELLING_SHARE * wanted));
+        run_each_side(measurement, (struct run_order){.request = {PURPOSE_REHEARSE, .iterations = (guint64)tried}});
+    }
+    measurement->iterations = (guint64)wanted;
+    return fmax(0, wanted - tried) * each;
+}
+
+static void estimate_a_round(struct measurement *measurement, double more_for_each_run)
+{
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < measurement->side_count; i++)
+        if (side_runs_has_work(&measurement->sides[i])) {
+            sum += measurement->sides[i].last_seconds + more_for_each_run;
+            count++;
+        }
+    double by_the_base = count * (measurement->sides[BASE].last_seconds + more_for_each_run);
+    measurement->task.seconds_per_round = measurement->sides[BASE].was_cut_off ? by_the_base : sum;
+    measurement->task.fair_seconds = fmin(measurement->task.seconds_per_round, by_the_base);
+}
+
+void warm_up(struct measurement *measurement, double time_limit)
+{
+    const struct benchmark *benchmark = measurement->batch->benchmark;
+    const struct workspace *workspace = measurement->sides[BASE].build->side->workspace;
+    double timeout = benchmark->recipe->timeout > 0 ? benchmark->recipe->timeout : workspace->default_timeout;
+    struct run_order order = {
+        {PURPOSE_REHEARSE, .seconds = benchmark->harness->shortest_seconds, .iterations = measurement->plan.is_sized},
+        .time_limit = time_limit < timeout ? time_limit : 0};
+    run_each_side(measurement, order);
+    measurement->task.is_warm = true;
+    if (measurement->task.is_open && measurement->rows.wanted && !measurement->rows.names)
+        measurement_keep_open(measurement, NULL);
+    const GPtrArray *rows = batch_rows(measurement->batch);
+    estimate_a_round(measurement, measurement->plan.is_sized
+                                      ? choose_iterations(measurement)
+                                      : TRIAL_OVERHEAD * measurement->seconds * (rows ? rows->len : 0));
+}

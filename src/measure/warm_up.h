@@ -1,0 +1,12 @@
+/* The untimed runs that come first: they show a batch's rows, whether it works, and how long a run should be. */
+#ifndef MEASURE_WARM_UP_H
+#define MEASURE_WARM_UP_H
+#include "measure/measurement.h"
+
+/* Closes the measurement if no candidate works. If the base alone takes over `time_limit` (0 for none), the budget has
+ * no room for it. */
+void warm_up(struct measurement *measurement, double time_limit);
+
+/* How long one iteration of a row took in those runs, on the side where it is slowest; NAN if they do not say. */
+double seconds_per_iteration(const struct measurement *measurement, const char *name);
+#endif
