@@ -114,3 +114,10 @@ def test_without_a_tool_nothing_is_built(gate):
     gate.write("benchgate.ini", "[side base]\n[benchmark a]\nbuild = : >built\ncommand = true\n")
     assert "package valgrind" in gate.refusal("run", *COUNT, env=pretend_counters(gate, 9999))
     assert not (gate.directory / "built").exists()
+
+
+@needs_valgrind
+def test_a_slowdown_that_costs_no_instructions_does_not_pass_on_its_count(gate):
+    report = counted(gate, spinning(a=100), spinning("usleep(50000); a();", a=90))
+    assert (report.status, report.verdicts(), report.verdicts("instructions")) == (1, {"a": "regression"}, {})
+    assert "it takes longer, although its instructions changed by -" in str(report["notes"])

@@ -72,7 +72,7 @@ def test_a_growth_within_the_profiles_own_noise_is_no_cause(gate):
         "fails": ("exit 3", [], "exit status 3"),
         "writes nothing": ("true", [], "did not write $PROFILE"),
         "writes rubbish": ("echo words >$PROFILE", [], "line 1 is not a stack"),
-        "hangs": ("sleep 600", ["--explain-budget", "0.2s"], "timed out"),
+        "hangs": ("sleep 600", ["--explain-budget", "0.2s"], "the time for explaining ran out"),
     },
 )
 def test_a_failed_profile_changes_no_verdict(gate, profile, flags, cause):
@@ -100,11 +100,6 @@ def test_a_damaged_explanation_is_passed_over(gate):
     }
     gate.write("out/candidate/results.json", saved)
     assert brief(gate.report("compare", "out", "-o", "html=page.html").row("A")) == [("f", 1, None)]
-
-
-def test_a_red_report_says_how_to_get_the_causes(gate):
-    write_suite(gate, command=scripted(gate, {"A": SLOWER}), read="-")
-    assert "--explain" in gate.run("run").stdout
 
 
 def build(gate, base, candidate, **keys):
@@ -138,3 +133,9 @@ def test_perf_samples_a_harness(gate):
     )
     row = gate.report("run", "--explain", "--max-runs", 5).row("A")
     assert (row["causes"][0]["function"], row["profile"]["tool"]) == ("check", "perf")
+
+
+@needs_valgrind
+def test_a_regression_names_its_cause_unasked(gate):
+    build(gate, spinning(a=1000), spinning(a=1000, audit=2000), command="$BIN")
+    assert gate.report("run", causes=True).row("a")["causes"][0]["function"] == "audit"

@@ -13,14 +13,12 @@ import pkgutil
 import pytest
 
 from harness import projects
-from support.projects import Project
+from support.projects import ONCE, Project
 from support.program import SANITIZED
 
 NAMES = [module.name for module in pkgutil.iter_modules(projects.__path__)]
 MODULES = {name: importlib.import_module(f"harness.projects.{name}") for name in NAMES}
 KINDS = {name: module for name, module in MODULES.items() if hasattr(module, "HARNESS")}
-# One round cannot tell a change from noise.
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 
 
 @pytest.fixture(params=KINDS)

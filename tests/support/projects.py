@@ -6,6 +6,9 @@ import pytest
 
 from support.git import git_in
 
+# One round cannot tell a change from noise.
+ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
+
 
 class Project:
     def __init__(self, gate, kind):
