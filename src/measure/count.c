@@ -17,6 +17,9 @@
 #define LEAST_SLOWDOWN 1.5
 /* Of the time for which a harness's row is timed, since a count needs little work to be precise. */
 #define SHARE_OF_A_TIMED_RUN 0.5
+/* The count of a start varies a little, so the work should be this many times as large, within reason. */
+#define WORK_PER_START 6
+#define MOST_WORK 3e8
 /* A loop that sizes itself is this many times slower under valgrind. */
 #define LOOP_SLOWDOWN 10
 enum { FEWEST_RUNS = 3, MOST_RUNS = 30 };
@@ -28,7 +31,8 @@ struct tally {
     guint row;              /* its place in the batch */
     struct series **counts; /* for each side; NULL on one that has none */
     guint64 iterations;
-    double counted_seconds; /* of CPU time, in its last run */
+    double telling_iterations; /* whose work would stand well clear of the noise of the start */
+    double counted_seconds;    /* of CPU time, in its last run */
     char *why_not;
 };
 
@@ -133,6 +137,9 @@ static void record(const struct turn *turn)
     series_add_sample(*series, count);
     series_end_run(*series);
     tally->counted_seconds = first->cpu_seconds;
+    if (tally->iterations)
+        tally->telling_iterations =
+            fmin(WORK_PER_START * (2 * first->instructions - second->instructions), MOST_WORK) / count;
 }
 
 static void play(struct rounds *loop, const GPtrArray *due)
@@ -179,6 +186,13 @@ static void begin(struct rounds *loop, struct task *task)
     double start = seconds_now();
     play(loop, alone);
     task->seconds_per_round = task->fair_seconds = seconds_now() - start;
+    if (tally->telling_iterations < 2 * (double)tally->iterations + 1)
+        return;
+    /* A busy machine made the iterations look larger than they are. */
+    tally->iterations = (guint64)tally->telling_iterations;
+    task->rounds = 0;
+    for (size_t side = 0; side < measurement->side_count; side++)
+        g_clear_pointer(&tally->counts[side], series_free);
 }
 
 static bool keeps_to_the_clock(const struct tally *tally, const struct counter *tool)

@@ -137,5 +137,5 @@ def test_perf_samples_a_harness(gate):
 
 @needs_valgrind
 def test_a_regression_names_its_cause_unasked(gate):
-    build(gate, spinning(a=1000), spinning(a=1000, audit=2000), command="$BIN")
+    build(gate, spinning(a=100), spinning(a=100, audit=400), command="$BIN")
     assert gate.report("run", causes=True).row("a")["causes"][0]["function"] == "audit"
