@@ -47,6 +47,8 @@ gsl = dependency('gsl', include_type: 'system')
 zlib = dependency('zlib')
 libcurl = dependency('libcurl', include_type: 'system')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
+libelf = dependency('libelf', include_type: 'system')
+libseccomp = dependency('libseccomp', include_type: 'system')
 libm = cc.find_library('m')
 libdl = dependency('dl')
 

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libglib2.0-dev libgsl-dev libjansson-dev zlib1g-dev
-    libcsv-dev libcurl4-openssl-dev)
+    libcsv-dev libcurl4-openssl-dev libelf-dev libseccomp-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

@@ -57,6 +57,8 @@ foreach name, plugin : plugins
   )
 endforeach
 
-# It lies beside the plugins, built or installed, so that the program finds both in the same way.
+# These lie beside the plugins, built or installed, so that the program finds them all in the same way.
 executable('benchgate-launch', launcher_sources, include_directories: includes, install: true, install_dir: plugin_dir,
            link_args: cc.get_supported_link_arguments('-static'), override_options: ['b_sanitize=none'])
+executable('benchgate-trace', tracer_sources, include_directories: includes, dependencies: [glib, libseccomp],
+           install: true, install_dir: plugin_dir, override_options: ['b_sanitize=none'])

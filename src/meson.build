@@ -33,6 +33,6 @@ base_library = static_library(
 )
 base = declare_dependency(link_with: base_library, include_directories: includes, dependencies: [glib, jansson, libm])
 
-core_dependencies = [base, gsl, libdl, libcsv]
+core_dependencies = [base, gsl, libdl, libcsv, libelf]
 core_library = static_library('core', core_sources, dependencies: core_dependencies)
 core = declare_dependency(link_with: core_library, dependencies: core_dependencies)

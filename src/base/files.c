@@ -189,3 +189,30 @@ bool same_file(const char *left, const char *right)
     g_autofree char *full_right = g_canonicalize_filename(right, NULL);
     return g_str_equal(full_left, full_right);
 }
+
+bool files_are_equal(const char *left, const char *right)
+{
+    g_autoptr(GMappedFile) first =
+        g_file_test(left, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(left, FALSE, NULL) : NULL;
+    g_autoptr(GMappedFile) second =
+        g_file_test(right, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(right, FALSE, NULL) : NULL;
+    g_autoptr(GBytes) before = first ? g_mapped_file_get_bytes(first) : NULL,
+                      after = second ? g_mapped_file_get_bytes(second) : NULL;
+    return before && after && g_bytes_equal(before, after);
+}
+
+bool changed_since(const struct stat *status, struct timespec then)
+{
+    struct timespec changed = status->st_ctim;
+    return changed.tv_sec != then.tv_sec ? changed.tv_sec > then.tv_sec : changed.tv_nsec > then.tv_nsec;
+}
+
+struct timespec file_system_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    /* A file's time comes from a clock that ticks at 100 Hz or more, and lags until its next tick. */
+    for (struct timespec tick = {0}; !changed_since(&(struct stat){.st_ctim = tick}, now); g_usleep(500))
+        clock_gettime(CLOCK_REALTIME_COARSE, &tick);
+    return now;
+}

@@ -3,6 +3,8 @@
 #define BASE_FILES_H
 #include <glib.h>
 #include <stdbool.h>
+#include <sys/stat.h>
+#include <time.h>
 
 /* Reads at most `limit` bytes from `path`, or from stdin for "-".
  * An `untrusted` path must be a regular file, and not a symlink. */
@@ -31,4 +33,11 @@ void tree_remove(const char *path);
 
 bool is_directory(const char *path);
 bool same_file(const char *left, const char *right);
+
+/* Whether both are regular files with the same bytes. */
+bool files_are_equal(const char *left, const char *right);
+
+/* A time after that of every file so far, and before that of every later one. It waits up to 10 ms for that. */
+struct timespec file_system_now(void);
+bool changed_since(const struct stat *status, struct timespec then);
 #endif

@@ -11,3 +11,14 @@ GStrv companion_directories(void)
     }
     return directories;
 }
+
+char *companion_program(const char *name)
+{
+    g_auto(GStrv) directories = companion_directories();
+    for (char **directory = directories; *directory; directory++) {
+        g_autofree char *path = g_build_filename(*directory, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}

@@ -1,5 +1,6 @@
 base_sources = files(
   'arena.c',
+  'cgroup.c',
   'decode.c',
   'error.c',
   'files.c',

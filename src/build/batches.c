@@ -1,7 +1,6 @@
 #include "build/batches.h"
 
 #include "base/text.h"
-#include "build/inputs.h"
 
 /* Shared, added and missing rows. With further candidates there can be more kinds, and those rows then run alone. */
 enum { MOST_KINDS_OF_BATCH = 3 };
@@ -225,13 +224,10 @@ GPtrArray *batches_of(built_side *const *all, size_t count, GHashTable *renames)
         for (size_t side = 0; side < count; side++)
             builds[side] = side_build(all[side], i);
         const struct benchmark *benchmark = builds[BASE]->benchmark;
-        guint first = batches->len;
         if (!benchmark->recipe->harness || benchmark->is_left_out)
             add_batch(batches, builds, count)->wanted = benchmark->wanted_rows;
         else if (!add_programs(builds, count, renames, &dealt, batches))
             add_empty_harness(builds, count, batches);
-        for (guint j = first; j < batches->len; j++)
-            ((struct batch *)batches->pdata[j])->has_same_inputs = inputs_are_same(all, count, i);
     }
     return batches;
 }

@@ -18,7 +18,7 @@ struct batch {
     const char *qualifiers; /* with which its series' qualifiers start; NULL for a plain command */
     string_list wanted;     /* globs, if only some of the rows that its runs will report are asked for; or NULL */
     bool is_group;
-    bool has_same_inputs;
+
     struct batch_side *sides;
     size_t side_count;
 };

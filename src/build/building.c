@@ -3,11 +3,13 @@
 #include <math.h>
 #include <sys/stat.h>
 
+#include "base/files.h"
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "base/progress.h"
 #include "build/cache.h"
 #include "build/inputs.h"
+#include "build/redirect.h"
 #include "build/steps.h"
 #include "environment/variables.h"
 #include "process/failure.h"
@@ -19,15 +21,22 @@
                    "status=$?; rm -f "                                                                                 \
                    "\"$BIN\"; exit $status"
 
-static void run_setup(built_side *side)
+static process *set_up(const built_side *side)
 {
     progress_update(0, NAN, "setting up the %s", side->settings->name);
     g_auto(GStrv) environment = side_environment(side, false);
+    redirect_search_paths(side, &environment);
     g_autofree char *title = g_strdup_printf("setup of the %s", side->settings->name);
-    g_autoptr(process) child = process_run(&(struct launch){side->workspace->suite->setup, side->root, environment,
-                                                            SETUP_TIMEOUT, OUTPUT_LOG, .spares_daemons = true,
-                                                            .log_title = title, .echoes = side->workspace->is_verbose});
+    process *child = process_run(&(struct launch){side->workspace->suite->setup, side->root, environment, SETUP_TIMEOUT,
+                                                  OUTPUT_LOG, .spares_daemons = true, .log_title = title,
+                                                  .echoes = side->workspace->is_verbose});
     progress_end();
+    return child;
+}
+
+static void run_setup(built_side *side)
+{
+    g_autoptr(process) child = set_up(side);
     for (guint i = 0; !process_succeeded(child) && i < side->builds->len; i++) {
         build_fail(side_build(side, i), failure_of_step("setup", child));
         if (side->has_the_setup)
@@ -88,17 +97,15 @@ static GPtrArray *due_builds(const GPtrArray *builds)
 
 static bool fetch_or_build(const GPtrArray *queue, unsigned most_at_once, GError **error)
 {
-    g_autoptr(build_cache) cache = build_cache_new();
-    g_autoptr(GPtrArray) missing = g_ptr_array_new();
-    for (guint i = 0; i < queue->len; i++)
-        if (interrupted() || !build_cache_fetch(cache, queue->pdata[i]))
-            g_ptr_array_add(missing, queue->pdata[i]);
+    if (queue->len == 0)
+        return true;
+    g_autoptr(GPtrArray) missing = build_cache_fetch(queue);
     if (missing->len < queue->len)
         log_line("%u of %u builds came from the cache", queue->len - missing->len, queue->len);
+    struct timespec began = file_system_now();
     if (!run_build_steps(missing, most_at_once, error))
         return false;
-    if (!interrupted())
-        build_cache_store(cache, missing);
+    build_cache_store(missing, began);
     return true;
 }
 
@@ -146,6 +153,19 @@ bool build_sides(built_side *const *all, size_t count, GError **error)
         for (size_t side = 0; side < count; side++)
             check_products(side_build(all[side], i), side_build(all[BASE], i));
     for (size_t side = 0; side < count && !interrupted(); side++)
-        inputs_take_fingerprints(all[side]);
+        inputs_take_digests(all[side]);
     return true;
+}
+
+bool build_again(const struct build *build)
+{
+    const char *script = build->benchmark->recipe->build;
+    g_autoptr(process) setup = build->side->workspace->suite->setup ? set_up(build->side) : NULL;
+    g_auto(GStrv) environment = g_strdupv(build->environment);
+    redirect_search_paths(build->side, &environment);
+    g_autoptr(process) step =
+        script
+            ? process_run(&(struct launch){script, build_root(build), environment, SETUP_TIMEOUT, .output = OUTPUT_LOG})
+            : NULL;
+    return setup || step;
 }

@@ -4,73 +4,76 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/limits.h"
-#include "build/cache_key.h"
-#include "build/digest.h"
+#include "build/manifest.h"
 #include "environment/machine.h"
 
-struct build_cache {
-    char *directory; /* NULL until it is needed, and if it cannot be created */
-    key_maker *before;
-    GHashTable *keys;   /* of the builds that were not found */
-    GHashTable *writes; /* the root of such a build, if it declares inputs, to its digest_of_writes */
-};
+/* The checkout that the program is tied to or "", its manifest, and its bytes. */
+#define ENTRY_TYPE "(ay" MANIFEST_TYPE "ay)"
+/* An entry is named by this much of its key, and then as much of its own digest. */
+enum { DIGITS_IN_A_NAME = 24 };
 
-build_cache *build_cache_new(void)
+static char *digest_of(GVariant *entry)
 {
-    build_cache *cache = g_new(build_cache, 1);
-    *cache = (build_cache){NULL, key_maker_new(), g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
-    return cache;
+    char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, g_variant_get_data(entry), g_variant_get_size(entry));
+    digest[DIGITS_IN_A_NAME] = '\0';
+    return digest;
 }
 
-void build_cache_free(build_cache *cache)
+/* A damaged entry would read as an empty manifest, which always holds. */
+static bool is_whole(const char *path, GVariant *entry)
 {
-    key_maker_free(cache->before);
-    g_hash_table_unref(cache->keys);
-    g_hash_table_unref(cache->writes);
-    g_free(cache->directory);
-    g_free(cache);
+    g_autofree char *digest = digest_of(entry);
+    return g_str_has_suffix(path, digest);
 }
 
-/* A program that holds the path of its checkout may read from there, so it is kept for that checkout alone. */
-static char *entry_path(const build_cache *cache, const char *key, const char *root)
+static bool copy_out(inspector *known, const char *path, struct build *build)
 {
-    g_autofree char *both = g_strconcat(key, root, NULL);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
-    return g_build_filename(cache->directory, name, NULL);
-}
-
-static bool copy_out(const build_cache *cache, const char *key, const char *root, const struct build *build)
-{
-    g_autofree char *kept = entry_path(cache, key, root);
-    const char *program = g_environ_getenv(build->environment, "BIN");
-    g_autoptr(GString) bytes = file_read(kept, MAX_FILE_BYTES, true, NULL);
-    if (!bytes || !file_replace(program, bytes->str, bytes->len, NULL) || chmod(program, 0755) != 0)
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file)
         return false;
-    cache_space_touch(build->side->workspace->cache_space, kept);
+    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
+    g_autoptr(GVariant) entry = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), bytes, FALSE));
+    g_autoptr(GVariant) manifest = NULL, content = NULL;
+    const char *top, *program = g_environ_getenv(build->environment, "BIN");
+    g_variant_get(entry, "(^&ay@" MANIFEST_TYPE "@ay)", &top, &manifest, &content);
+    if ((*top && !g_str_equal(top, build->side->top)) || !manifest_holds(known, build, manifest) ||
+        !is_whole(path, entry) ||
+        !file_replace(program, g_variant_get_data(content), g_variant_get_size(content), NULL) ||
+        chmod(program, 0755) != 0)
+        return false;
+    build->footprint = footprint_new();
+    manifest_add_to_footprint(build, manifest, build->footprint);
+    cache_space_touch(build->side->workspace->cache_space, path);
     return true;
 }
 
-static const char *writes_in(const build_cache *cache, GHashTable *known, const char *root)
+static bool fetch(inspector *known, const char *directory, const GPtrArray *names, struct build *build)
 {
-    g_autofree char *whole_cache = g_path_get_dirname(cache->directory);
-    if (!g_hash_table_contains(known, root))
-        g_hash_table_insert(known, (char *)root, digest_of_writes(root, whole_cache));
-    return g_hash_table_lookup(known, root);
+    g_autofree char *key = manifest_key(build);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = strncmp(names->pdata[i], key, DIGITS_IN_A_NAME) == 0
+                                    ? g_build_filename(directory, names->pdata[i], NULL)
+                                    : NULL;
+        if (path && copy_out(known, path, build))
+            return true;
+    }
+    return false;
 }
 
-bool build_cache_fetch(build_cache *cache, const struct build *build)
+GPtrArray *build_cache_fetch(const GPtrArray *builds)
 {
-    g_autofree char *key = build->benchmark->recipe->build ? cache_key_of(cache->before, build) : NULL;
-    if (!key || (!cache->directory && !(cache->directory = machine_cache_directory("builds", NULL))))
-        return false;
-    if (copy_out(cache, key, NULL, build) || copy_out(cache, key, build_root(build), build))
-        return true;
-    g_hash_table_insert(cache->keys, (void *)build, g_steal_pointer(&key));
-    if (build->benchmark->recipe->inputs)
-        writes_in(cache, cache->writes, build_root(build));
-    return false;
+    g_autofree char *directory = builds->len > 0 ? machine_cache_directory("builds", NULL) : NULL;
+    g_autoptr(GPtrArray) names = directory ? directory_list(directory, NULL) : NULL;
+    g_autoptr(inspector) known = inspector_new();
+    GPtrArray *missing = g_ptr_array_new();
+    for (guint i = 0; i < builds->len; i++) {
+        struct build *build = builds->pdata[i];
+        if (!names || !build->benchmark->recipe->build || interrupted() || !fetch(known, directory, names, build))
+            g_ptr_array_add(missing, build);
+    }
+    return missing;
 }
 
 static bool holds_text(const GString *bytes, const char *text)
@@ -78,37 +81,30 @@ static bool holds_text(const GString *bytes, const char *text)
     return memmem(bytes->str, bytes->len, text, strlen(text)) != NULL;
 }
 
-static void copy_in(const build_cache *cache, const char *key, const struct build *build)
+/* A program that holds the path of its checkout may read from there, so it is kept for that checkout alone. */
+static void store(inspector *known, const char *directory, const struct build *build, struct timespec began)
 {
-    g_autoptr(GPtrArray) products = directory_list(build->scratch, NULL);
-    if (!products || products->len != 1) /* what it wrote beside $BIN would be lost */
-        return;
+    const struct workspace *workspace = build->side->workspace;
     g_autoptr(GString) bytes = file_read(g_environ_getenv(build->environment, "BIN"), MAX_FILE_BYTES, true, NULL);
-    if (!bytes)
+    GVariant *manifest = bytes && !holds_text(bytes, workspace->scratch) ? manifest_of(known, build, began) : NULL;
+    if (!manifest)
         return;
-    bool has_inputs = build->benchmark->recipe->inputs;
-    if (has_inputs && holds_text(bytes, build->side->workspace->scratch)) /* that path ends with this session */
-        return;
-    g_autofree char *kept =
-        entry_path(cache, key, has_inputs && holds_text(bytes, build_root(build)) ? build_root(build) : NULL);
-    if (file_replace(kept, bytes->str, bytes->len, NULL))
-        cache_space_touch(build->side->workspace->cache_space, kept);
+    GVariant *content = g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes->str, bytes->len, 1);
+    g_autoptr(GVariant) entry = g_variant_ref_sink(g_variant_new(
+        "(^ay@" MANIFEST_TYPE "@ay)", holds_text(bytes, build->side->top) ? build->side->top : "", manifest, content));
+    g_autofree char *key = manifest_key(build), *digest = digest_of(entry);
+    g_autofree char *path = g_strdup_printf("%s/%.*s-%s", directory, DIGITS_IN_A_NAME, key, digest);
+    if (file_replace(path, g_variant_get_data(entry), g_variant_get_size(entry), NULL))
+        cache_space_touch(workspace->cache_space, path);
 }
 
-void build_cache_store(build_cache *cache, const GPtrArray *built)
+void build_cache_store(const GPtrArray *builds, struct timespec began)
 {
-    g_autoptr(key_maker) after = key_maker_new();
-    g_autoptr(GHashTable) writes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (guint i = 0; i < built->len; i++) {
-        const struct build *build = built->pdata[i];
-        const char *key = g_hash_table_lookup(cache->keys, build), *root = build_root(build);
-        /* A file that the command names may exist only now: a product that a fresh checkout would lack. */
-        g_autofree char *key_now = key ? cache_key_of(after, build) : NULL;
-        if (!key || !build_is_sound(build) || g_strcmp0(key, key_now) != 0)
-            continue;
-        /* Builds run at once, so a file written into the checkout could be a product of any of them. */
-        if (!build->benchmark->recipe->inputs ||
-            g_strcmp0(g_hash_table_lookup(cache->writes, root), writes_in(cache, writes, root)) == 0)
-            copy_in(cache, key, build);
+    g_autofree char *directory = builds->len > 0 ? machine_cache_directory("builds", NULL) : NULL;
+    g_autoptr(inspector) known = inspector_new();
+    for (guint i = 0; directory && i < builds->len && !interrupted(); i++) {
+        const struct build *build = builds->pdata[i];
+        if (build->benchmark->recipe->build && build_is_sound(build))
+            store(known, directory, build, began);
     }
 }

@@ -187,23 +187,3 @@ char *digest_of_glob(digester *known, const char *root, const char *glob, GError
     g_hash_table_insert(known->globs, g_steal_pointer(&question), g_strdup(digest));
     return digest;
 }
-
-char *digest_of_writes(const char *root, const char *except)
-{
-    g_autofree char *start = g_strdup(root);
-    FTS *walk = fts_open((char *[]){start, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
-    if (!walk)
-        return NULL;
-    g_autoptr(GTree) found = text_map_new();
-    for (FTSENT *entry; (entry = fts_read(walk));) {
-        const struct stat *status = entry->fts_statp;
-        if (g_str_equal(entry->fts_name, ".git") || g_str_equal(entry->fts_path, except))
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SL)
-            g_tree_insert(found, g_strdup(entry->fts_path),
-                          g_strdup_printf("%lld %lld.%ld", (long long)status->st_size,
-                                          (long long)status->st_ctim.tv_sec, status->st_ctim.tv_nsec));
-    }
-    fts_close(walk);
-    return digest_of_map(found);
-}

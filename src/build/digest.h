@@ -13,7 +13,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(digester, digester_free)
 
 /* Names count as seen from `root`, so two equal trees have one digest. No match, or an unreadable one, is an error. */
 char *digest_of_glob(digester *known, const char *root, const char *glob, GError **error);
-
-/* Changes whenever a file under `root` is written, outside the directory `except`. Reads no content. */
-char *digest_of_writes(const char *root, const char *except);
 #endif

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "build/redirect.h"
 #include "build/script.h"
 #include "build/service.h"
 #include "environment/variables.h"
@@ -22,6 +23,7 @@ void execution_free(execution *done)
     g_clear_pointer(&done->service, process_free);
     if (done->order.request.output)
         tree_remove(done->order.request.output);
+    g_ptr_array_unref(done->trace_logs);
     arena_free(done->memory);
     g_strfreev(done->environment);
     g_free(done->directory);
@@ -66,11 +68,17 @@ static execution *set_up(const struct build *build, const struct run_order *orde
         .build = build,
         .order = *order,
         .memory = arena_new(),
+        .trace_logs = g_ptr_array_new(),
         .environment = recipe->isolate ? build_environment(build, true) : g_strdupv(build->environment),
         .directory = recipe->isolate ? g_build_filename(build->scratch, "run", NULL) : g_strdup(build->site.directory),
         .timeout = recipe->timeout > 0 ? recipe->timeout : build->side->workspace->default_timeout,
     };
     ask_the_driver(run);
+    redirect_search_paths(build->side, &run->environment);
+    if (recipe->harness) /* so that nothing but its files can set a side apart */
+        variable_set(&run->environment, "SIDE", NULL);
+    if (order->footprint) /* Node would read files through io_uring, unseen */
+        variable_set(&run->environment, "UV_USE_IO_URING", "0");
     variables_set_all(&run->environment, run->line.variables);
     variables_set_all(&run->environment, order->variables);
     if (order->time_limit > 0)
@@ -82,6 +90,15 @@ static execution *set_up(const struct build *build, const struct run_order *orde
         variable_set(&run->environment, "TMPDIR", run->directory);
     }
     return run;
+}
+
+string_list execution_tracer(execution *run)
+{
+    if (!run->order.footprint)
+        return NULL;
+    const char *log = workspace_new_place(run->build->side->workspace);
+    g_ptr_array_add(run->trace_logs, (char *)log);
+    return footprint_wrapper(run->memory, log);
 }
 
 bool is_stream_name(const char *product)
@@ -147,8 +164,8 @@ execution *execution_prepare(const struct build *build, const struct run_order *
     const char *prepare = build->benchmark->recipe->prepare;
     run->failure = interrupted() ? g_strdup("interrupted") : hide_old_products(run, run->order.products);
     if (prepare && !run->failure) {
-        g_autoptr(process) step = process_run(
-            &(struct launch){prepare, run->directory, run->environment, run->timeout, .output = OUTPUT_LOG});
+        g_autoptr(process) step = process_run(&(struct launch){prepare, run->directory, run->environment, run->timeout,
+                                                               .output = OUTPUT_LOG, .wrapper = execution_tracer(run)});
         run->failure = process_succeeded(step) ? NULL : failure_of_step("prepare", step);
     }
     const char *service = build->benchmark->recipe->service;
@@ -169,7 +186,8 @@ void execution_start(execution *run)
     run->child = process_start(&(struct launch){
         run->line.script, run->line.directory ? run->line.directory : run->directory, run->environment, run->timeout,
         run->order.output, .words = run->line.words, .watched = run->order.watched, .duet = run->order.duet,
-        .counted = run->order.counted, .wrapper = run->order.wrapper, .companion = run->service});
+        .counted = run->order.counted, .wrapper = run->order.footprint ? execution_tracer(run) : run->order.wrapper,
+        .companion = run->service});
 }
 
 void execution_finish(execution *run)
@@ -184,21 +202,48 @@ void execution_finish(execution *run)
         g_free(run->failure);
         run->failure = lost_service;
     }
+    for (guint i = 0; i < run->trace_logs->len; i++)
+        footprint_add_log(run->order.footprint, run->trace_logs->pdata[i]);
+    if (run->order.footprint && run->child)
+        run->order.footprint->peak_bytes = MAX(run->order.footprint->peak_bytes, run->child->measured.peak_bytes);
     const char *unwritten = settle_products(run, run->order.products);
     if (unwritten && !run->failure)
         run->failure = g_strdup_printf("output not written: %s", unwritten);
 }
 
+static execution *attempt(const struct build *build, const struct run_order *order)
+{
+    execution *run = execution_prepare(build, order);
+    execution_start(run);
+    execution_finish(run);
+    return run;
+}
+
+static bool has_timed_out(const execution *run)
+{
+    return run->child && run->child->ending == TIMED_OUT;
+}
+
+/* A command that fails only for being traced loses its shortcuts, and nothing else. */
+static execution *attempt_without_blaming_it(const struct build *build, const struct run_order *order)
+{
+    g_autoptr(execution) run = attempt(build, order);
+    if (!run->failure || !order->footprint || interrupted() ||
+        !(order->footprint->was_disturbed || (has_timed_out(run) && order->time_limit == 0)))
+        return g_steal_pointer(&run);
+    text_replace(&order->footprint->incomplete, "fails when it is traced");
+    struct run_order untraced = *order;
+    untraced.footprint = NULL;
+    return attempt(build, &untraced);
+}
+
 execution *execute(const struct build *build, const struct run_order *order, GPtrArray *notes)
 {
     for (unsigned tries = 0;; tries++) {
-        g_autoptr(execution) run = execution_prepare(build, order);
-        execution_start(run);
-        execution_finish(run);
+        g_autoptr(execution) run = attempt_without_blaming_it(build, order);
         /* A race or a memory error that shows only sometimes is no less real. */
         if (!run->failure || tries == build->benchmark->recipe->retries || interrupted() ||
-            (order->time_limit > 0 && run->child && run->child->ending == TIMED_OUT) ||
-            (run->child && has_sanitizer_report(run->child)))
+            (order->time_limit > 0 && has_timed_out(run)) || (run->child && has_sanitizer_report(run->child)))
             return g_steal_pointer(&run);
         remark(notes, "a run of the %s failed and was retried: %s", build->side->settings->name, run->failure);
     }

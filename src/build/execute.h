@@ -15,6 +15,7 @@ struct run_order {
 
     bool watched;
     const struct duet *duet; /* or NULL */
+    footprint *footprint;    /* or NULL; gets what the command, `prepare` and the service use */
 
     /* For counting and profiling. Each may be left empty. */
     bool counted;
@@ -32,6 +33,7 @@ typedef struct execution {
     process *child;   /* NULL if the command did not start */
     process *service; /* from execution_prepare to execution_finish; or NULL */
     GStrv environment;
+    GPtrArray *trace_logs; /* that are not yet in the order's footprint */
     char *directory;
     double timeout;
     gint64 started; /* a file changed at or after this, in microseconds since 1970, is the run's own */
@@ -51,4 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(execution, execution_free)
 
 /* Whether a product is "-", "stdout" or "stderr". */
 bool is_stream_name(const char *product);
+
+/* What goes ahead of one of its commands to trace that; NULL unless the order asks for a footprint. */
+string_list execution_tracer(execution *run);
 #endif

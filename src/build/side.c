@@ -15,7 +15,8 @@ static void build_free(void *pointer)
     site_clear(&build->site);
     g_strfreev(build->environment);
     g_free(build->status.cause);
-    g_free(build->fingerprint);
+    g_free(build->inputs_digest);
+    g_clear_pointer(&build->footprint, footprint_free);
     results_free(build->counts);
     g_ptr_array_unref(build->notes);
     g_ptr_array_unref(build->sanitized);
@@ -64,6 +65,8 @@ built_side *side_in_directory(struct workspace *workspace, const struct side_set
     built_side *side = g_new(built_side, 1);
     *side = (built_side){workspace, settings, g_canonicalize_filename(directory, workspace->home),
                          .builds = g_ptr_array_new_with_free_func(build_free)};
+    side->top = g_strdup(side->root);
+    side->users_top = same_file(side->root, ".") ? NULL : g_get_current_dir();
     side_catch_up(side);
     return side;
 }
@@ -77,8 +80,12 @@ void side_catch_up(built_side *side)
 static built_side *side_in_tree(struct workspace *workspace, const struct side_settings *settings, checkout *tree)
 {
     built_side *side = tree ? side_in_directory(workspace, settings, tree->root) : NULL;
-    if (side)
-        side->tree = tree;
+    if (!side)
+        return NULL;
+    side->tree = tree;
+    text_replace(&side->top, tree->top);
+    g_free(side->users_top);
+    side->users_top = git(NULL, NULL, "rev-parse", "--show-toplevel", NULL);
     return side;
 }
 
@@ -102,8 +109,8 @@ built_side *side_at_commit_as_twin(struct workspace *workspace, const struct sid
 {
     g_autofree char *top = git(NULL, NULL, "rev-parse", "--show-toplevel", NULL);
     g_autofree char *place = top ? scratch_place_like(workspace->scratch, top) : NULL;
-    return side_in_tree(workspace, settings,
-                        checkout_new(commit, place ? place : workspace_new_place(workspace), error));
+    return place ? side_in_tree(workspace, settings, checkout_new(commit, place, error))
+                 : side_at_commit_lastingly(workspace, settings, commit, error);
 }
 
 void side_free(built_side *side)
@@ -111,6 +118,8 @@ void side_free(built_side *side)
     g_ptr_array_unref(side->builds);
     g_clear_pointer(&side->tree, checkout_free);
     g_free(side->root);
+    g_free(side->top);
+    g_free(side->users_top);
     g_free(side);
 }
 

@@ -5,6 +5,7 @@
 #include "checkout/checkout.h"
 #include "checkout/workspace.h"
 #include "model/results.h"
+#include "process/footprint.h"
 
 /* Whether a benchmark can still be run on a side, and if not, why. The first failure stands. */
 struct status {
@@ -30,7 +31,8 @@ struct build {
     enum novelty novelty;
     results *counts; /* what needs no repeating, such as a file's size */
     GPtrArray *notes;
-    char *fingerprint; /* of its inputs, settings and $BIN once it is built; NULL if those are not known */
+    char *inputs_digest;  /* once it is built; NULL if it declares none, or they could not be read */
+    footprint *footprint; /* of its plain `build`, if that was traced; or NULL */
 
     GPtrArray *sanitized;  /* struct build: the extra builds of a candidate */
     const char *sanitizer; /* of such a build, else NULL */
@@ -41,6 +43,8 @@ typedef struct built_side {
     struct workspace *workspace;
     const struct side_settings *settings;
     char *root;         /* absolute */
+    char *top;          /* of its checkout, which holds `root` */
+    char *users_top;    /* of the user's own checkout, if this side is another; else NULL */
     checkout *tree;     /* NULL unless the side has a temporary work tree */
     bool is_lasting;    /* its drivers build where the next session will */
     bool has_the_setup; /* its own suite has the same one, so a failure of that is its own */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "build/pool.h"
+#include "build/redirect.h"
 #include "environment/variables.h"
 #include "process/failure.h"
 
@@ -13,6 +14,8 @@ struct build_job {
     struct build *build;
     const struct step *step;
     process *child;
+    const char *trace_log; /* of the running step, or NULL */
+    bool is_untraceable;
     GError *error; /* the driver's */
 };
 
@@ -28,11 +31,16 @@ static process *start_step(struct job *self)
     g_autofree char *title =
         g_strdup_printf("%s of %s for the %s", job->step->title, build->benchmark->name, build->side->settings->name);
     g_auto(GStrv) environment = g_strdupv(build->environment);
+    redirect_search_paths(build->side, &environment);
     variables_set_all(&environment, line->variables);
-    job->child = process_start(&(struct launch){line->script, line->directory ? line->directory : build->site.directory,
-                                                environment, timeout > 0 ? timeout : DEFAULT_BUILD_TIMEOUT,
-                                                job->step->then ? OUTPUT_READ : OUTPUT_LOG, .words = line->words,
-                                                .log_title = title, .echoes = build->side->workspace->is_verbose});
+    /* A driver's build tool has a cache of its own. */
+    bool is_traced = build->benchmark->recipe->build && !job->is_untraceable;
+    job->trace_log = is_traced ? workspace_new_place(build->side->workspace) : NULL;
+    job->child = process_start(&(struct launch){
+        line->script, line->directory ? line->directory : build->site.directory, environment,
+        timeout > 0 ? timeout : DEFAULT_BUILD_TIMEOUT, job->step->then ? OUTPUT_READ : OUTPUT_LOG, .words = line->words,
+        .wrapper = is_traced ? footprint_wrapper(build->site.memory, job->trace_log) : NULL, .log_title = title,
+        .echoes = build->side->workspace->is_verbose});
     return job->child;
 }
 
@@ -42,11 +50,27 @@ static char *failure_with_advice(const struct step *step, const process *child)
     return step->advice ? g_strdup_printf("%s; %s", cause, step->advice) : g_steal_pointer(&cause);
 }
 
+/* Returns false if the step may have failed only for being traced, and is queued again. */
+static bool keep_footprint(struct build_job *job, const process *child)
+{
+    struct build *build = job->build;
+    build->footprint = footprint_new();
+    footprint_add_log(build->footprint, job->trace_log);
+    job->is_untraceable = !process_succeeded(child) && build->footprint->was_disturbed;
+    if (job->is_untraceable || build->footprint->was_refused)
+        g_clear_pointer(&build->footprint, footprint_free);
+    if (job->is_untraceable)
+        g_queue_push_head(&build->site.steps, (void *)job->step);
+    return !job->is_untraceable;
+}
+
 static void finish_step(struct job *self)
 {
     struct build_job *job = (struct build_job *)self;
     const struct step *step = job->step;
     g_autoptr(process) child = g_steal_pointer(&job->child);
+    if (job->trace_log && !keep_footprint(job, child))
+        return;
     g_autofree char *failure = process_succeeded(child) ? NULL : failure_with_advice(step, child);
     struct step_outcome outcome = {child->output->str, failure, child->measured.wall_seconds};
     if (failure && !step->may_fail)

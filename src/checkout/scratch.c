@@ -29,6 +29,17 @@ char *scratch_create(int *lock, GError **error)
     return path;
 }
 
+/* The same name in every session lets a build tool's cache serve. Another session may be using it, though. */
+static bool make_annex(char *pattern, const char *model)
+{
+    g_autofree char *usual = g_strdup(pattern), *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, model, -1);
+    memcpy(usual + strlen(usual) - strlen("XXXXXX"), digest, strlen("XXXXXX"));
+    if (mkdir(usual, S_IRWXU) != 0)
+        return g_mkdtemp(pattern) != NULL;
+    g_strlcpy(pattern, usual, strlen(usual) + 1);
+    return true;
+}
+
 char *scratch_place_like(const char *scratch, const char *model)
 {
     g_autofree char *parent = g_path_get_dirname(scratch), *link = g_build_filename(scratch, ANNEX, NULL);
@@ -38,7 +49,7 @@ char *scratch_place_like(const char *scratch, const char *model)
     const char *tail = strchrnul(model + shortest, '/');
     g_autofree char *filler = g_strnfill((size_t)(tail - model) - shortest, '_');
     g_autofree char *annex = g_strconcat(parent, "/" ANNEX_MARK, filler, "XXXXXX", NULL);
-    if (!g_mkdtemp(annex))
+    if (!make_annex(annex, model))
         return NULL;
     if (symlink(annex, link) == 0)
         return g_strconcat(annex, tail, NULL);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -15,11 +16,12 @@ static bool is_checked_out(const char *directory)
     return g_file_test(marker, G_FILE_TEST_EXISTS);
 }
 
-static bool has_submodule(const char *tree, const char *path)
+static char *recorded_commit(const char *tree, const char *path)
 {
     g_autofree char *entry =
         is_checked_out(tree) ? git(tree, NULL, "--literal-pathspecs", "ls-files", "--stage", "--", path, NULL) : NULL;
-    return entry && g_str_has_prefix(entry, GITLINK);
+    const char *rest = entry ? text_after(entry, GITLINK) : NULL;
+    return rest ? g_strndup(rest, strcspn(rest, " ")) : NULL;
 }
 
 /* "submodule.NAME.url" for the submodule at `path`, or NULL. */
@@ -91,7 +93,7 @@ static bool reuse_clone(const char *target, const char *commit)
 static bool add_submodule(const char *original, const char *copy, const char *path, const char *commit, GError **error)
 {
     g_autofree char *source = g_build_filename(original, path, NULL), *target = g_build_filename(copy, path, NULL);
-    bool is_current = has_submodule(original, path);
+    bool is_current = git_succeeded(recorded_commit(original, path));
     bool is_wanted = !is_current || is_checked_out(source);
     if (is_wanted && reuse_clone(target, commit))
         return submodules_add(source, target, error);
@@ -123,4 +125,34 @@ bool submodules_add(const char *original, const char *copy, GError **error)
             return false;
     }
     return entries != NULL;
+}
+
+/* A submodule that is ahead of what is recorded is the user's work in progress. */
+static bool check_updated(const char *original, const char *copy, const char *path, GError **error)
+{
+    g_autofree char *source = g_build_filename(original, path, NULL), *target = g_build_filename(copy, path, NULL);
+    if (!is_checked_out(source))
+        return true;
+    g_autofree char *wanted = recorded_commit(original, path), *old = recorded_commit(copy, path),
+                    *present = git(source, NULL, "rev-parse", "HEAD", NULL);
+    if (g_strcmp0(wanted, old) != 0 && g_strcmp0(wanted, present) != 0 &&
+        !git_succeeded(git(source, NULL, "merge-base", "--is-ancestor", wanted, "HEAD", NULL)))
+        return refuse(
+            error,
+            "the change moves the submodule %s to %.7s, but %.7s is checked out there, so the candidate would "
+            "not run its own code; run git submodule update --recursive",
+            source, wanted, present);
+    return submodules_check_updated(source, target, error);
+}
+
+bool submodules_check_updated(const char *original, const char *copy, GError **error)
+{
+    g_autofree char *modules = g_build_filename(original, ".gitmodules", NULL);
+    g_autofree char *entries =
+        g_file_test(modules, G_FILE_TEST_EXISTS) ? git(original, NULL, "ls-files", "--stage", NULL) : NULL;
+    char *cursor = entries;
+    for (const char *line; cursor && (line = text_next_line(&cursor));)
+        if (text_after(line, GITLINK) && !check_updated(original, copy, strchr(line, '\t') + 1, error))
+            return false;
+    return true;
 }

@@ -36,6 +36,7 @@ struct workspace *workspace_new(const suite *stated, double default_timeout, uns
                                     .proven_services = g_hash_table_new(NULL, NULL),
                                     .memory = arena_new(),
                                     .benchmarks = g_ptr_array_new()};
+    workspace->began = file_system_now();
     workspace->home = arena_adopt(workspace->memory, g_get_current_dir());
     return workspace;
 }

@@ -5,6 +5,7 @@
 #include "config/suite.h"
 #include "harness/harness.h"
 #include "model/results.h"
+#include <sys/stat.h>
 
 struct benchmark {
     const struct recipe *recipe;
@@ -29,11 +30,11 @@ struct workspace {
     cache_space *cache_space;
     arena *memory;
     GPtrArray *benchmarks;
+    struct timespec began; /* by the clock of the file system */
     unsigned places_taken;
     struct shard shard;  /* of the rows that drivers list */
     const char *lasting; /* see workspace_lasting_place */
     bool has_sought_lasting;
-    bool skips_nothing; /* for having the same inputs on all sides */
 };
 typedef struct workspace owned_workspace; /* for g_autoptr */
 
@@ -52,4 +53,5 @@ const char *workspace_new_place(struct workspace *workspace);
 /* A path that is this checkout's in every session, so that a build tool finds its earlier work there. It is a new
  * place if another session is using those paths, or if the cache cannot hold them. */
 const char *workspace_lasting_place(struct workspace *workspace, const char *name);
+
 #endif

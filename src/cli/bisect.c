@@ -73,7 +73,7 @@ const struct command command_bisect = {
     .name = "bisect",
     .operands = "--good REF",
     .summary = "Find the commits that made benchmarks worse.",
-    .details = "Example:\n  benchgate bisect --good v1.4.0 --duet\n",
+    .details = "Example:\n  benchgate bisect --good v1.4.0\n",
     .flag_groups = FLAGS_BISECT | FLAGS_MEASURE | FLAGS_POLICY | FLAGS_INPUT | FLAGS_OUTPUT | FLAGS_CONFIG,
     .run = run,
 };

@@ -6,7 +6,8 @@
 #include "read/directory.h"
 
 #define READING_FLAGS "format unit better"
-#define MEASURING_FLAGS "min-runs max-runs budget duet clock measure explain seed threshold false-alarms"
+#define MEASURING_FLAGS                                                                                                \
+    "min-runs max-runs budget duet no-duet no-skip clock measure explain seed threshold false-alarms"
 #define EACH_PROCESS_IS_A_RUN "here, since each process that benchgate starts is one run"
 #define NOTHING_IS_READ "without --read or a benchmark's read key, since the command is timed"
 

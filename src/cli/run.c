@@ -23,14 +23,14 @@ static int list_benchmarks(struct workspace *workspace, GError **error)
     return write_stdout(out, error) ? EXIT_PASSED : EXIT_CANNOT_JUDGE;
 }
 
-static int measure_and_judge(const review *change, const struct run_options *options, const setup *loaded,
+static int measure_and_judge(const review *reviewed, const struct run_options *options, const setup *loaded,
                              struct workspace *workspace, outputs *destinations, GError **error)
 {
-    const arguments *given = change->given;
+    const arguments *given = reviewed->given;
     /* The shards are judged as one report later, so each settles its rows within its share of the false alarms. */
-    policy settings = *change->rules->settings;
+    policy settings = *reviewed->rules->settings;
     settings.false_alarms /= options->selection.shard.count;
-    workspace->skips_nothing = review_changes_limits(change);
+
     struct counter counter;
     if (options->counts && !counter_find(workspace, &counter, error))
         return EXIT_CANNOT_JUDGE;
@@ -49,8 +49,9 @@ static int measure_and_judge(const review *change, const struct run_options *opt
         .is_shard = argument(given, "shard"),
         .schedule = options->schedule,
         .settings = &settings,
-        .reading = &change->rules->reading,
+        .reading = &reviewed->rules->reading,
     };
+    session.wishes.skips_nothing |= review_changes_limits(reviewed);
     const char *save = session.save;
     g_autoptr(sides) both = !save || save_check(save, error) ? session_run(&session, error) : NULL;
     if (!both)
@@ -58,7 +59,7 @@ static int measure_and_judge(const review *change, const struct run_options *opt
     if (save && !session.resume)
         save_warn_of_replacing(save, both);
     both->is_partial = options->selection.filters || options->selection.shard.count > 1 || session.validate_only;
-    review_record(change, !options->selection.filters && options->selection.shard.index == 1, both);
+    review_record(reviewed, !options->selection.filters && options->selection.shard.index == 1, both);
 
     g_autoptr(GError) unsaved = NULL;
     if (save && !save_sides(save, both, &unsaved)) {
@@ -78,8 +79,8 @@ static int run(arguments *given, GError **error)
     g_autoptr(suite) stated = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error);
     if (!stated || !run_options_shape_suite(given, stated, error))
         return EXIT_CANNOT_JUDGE;
-    g_autoptr(review) change = review_change(given, loaded, error);
-    if (!change || (change->given != given && !run_options_read(change->given, &options, error)))
+    g_autoptr(review) reviewed = review_change(given, loaded, error);
+    if (!reviewed || (reviewed->given != given && !run_options_read(reviewed->given, &options, error)))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(outputs) destinations = setup_outputs(given, REPORT_COMPARISON, error);
     g_autoptr(owned_workspace) workspace =
@@ -88,7 +89,7 @@ static int run(arguments *given, GError **error)
         return EXIT_CANNOT_JUDGE;
     workspace->is_verbose = argument(given, "verbose");
     return argument(given, "list") ? list_benchmarks(workspace, error)
-                                   : measure_and_judge(change, &options, loaded, workspace, destinations, error);
+                                   : measure_and_judge(reviewed, &options, loaded, workspace, destinations, error);
 }
 
 const struct command command_run = {

@@ -42,14 +42,19 @@ static bool read_shard(const arguments *given, struct shard *out, GError **error
     return refuse(error, "--shard: \"%s\" is not I/N, with I from 1 to N and N at most %d", text, MAX_SHARDS);
 }
 
-static bool read_clock_flags(const arguments *given, struct run_options *out, GError **error)
+static bool read_wishes(const arguments *given, struct run_options *out, GError **error)
 {
     const char *clock = argument(given, "clock");
     if (clock && !text_is_one_of(clock, "auto wall"))
         return refuse(error, "\"%s\" is neither auto nor wall", clock) || argument_blame(given, "clock", error);
     out->wishes.plain_wall = clock && text_is_one_of(clock, "wall");
-    if (!argument_switch(given, "duet", &out->wishes.duet, error))
-        return false;
+    out->wishes.skips_nothing = argument(given, "no-skip");
+    if (argument(given, "duet") && !parse_choice(argument(given, "duet"), &out->wishes.duet, error))
+        return argument_blame(given, "duet", error);
+    if (argument(given, "no-duet") && argument_is_flag(given, "duet"))
+        return refuse(error, "give --duet or --no-duet, not both");
+    if (argument(given, "no-duet"))
+        out->wishes.duet = CHOICE_NO;
     return !(out->wishes.plain_wall && argument_is_flag(given, "duet")) ||
            refuse(error, "a duet has no plain wall time; give --duet or --clock wall, not both");
 }
@@ -103,7 +108,7 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
         !read_count(given, "jobs", 1, MOST_JOBS, &out->jobs, error) ||
         !read_duration(given, "budget", &schedule->budget, error) ||
         !read_duration(given, "timeout", &out->timeout, error) || !read_shard(given, &out->selection.shard, error) ||
-        !read_clock_flags(given, out, error) || !read_instruments(given, out, error) ||
+        !read_wishes(given, out, error) || !read_instruments(given, out, error) ||
         !read_explaining(given, out, error) || !check_resume(given, error))
         return false;
     schedule->is_elastic = schedule->admits_all = !argument(given, "budget");

@@ -4,12 +4,11 @@
 #include <benchgate/comparison.h>
 
 #include "config/acceptance.h"
+#include "config/values.h"
 #include "model/statistic.h"
 
 /* About the median run-to-run deviation of 586 JVM benchmarks. */
 #define DEFAULT_ASSUMED_NOISE 0.02
-
-enum choice { CHOICE_UNSET, CHOICE_NO, CHOICE_YES };
 
 /* It applies only to rows in its kind of unit. */
 struct amount {

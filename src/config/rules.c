@@ -11,15 +11,6 @@
 #define RULE_KEYS                                                                                                      \
     "match, metric, threshold, floor, max, min, ignore, gate, better, exact, statistic, assumed-noise, label"
 
-static bool parse_choice(const char *text, enum choice *out, GError **error)
-{
-    bool yes;
-    if (!parse_boolean(text, &yes, error))
-        return false;
-    *out = yes ? CHOICE_YES : CHOICE_NO;
-    return true;
-}
-
 /* Several words could be a name or a comment. An item that matches nothing gets its warning later. */
 static enum ini_tail tail_of_patterns(const char *tail)
 {

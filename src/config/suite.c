@@ -15,7 +15,7 @@
 #define OWN_VARIABLES "ROOT SIDE BIN IN D BENCHGATE_OPEN"
 enum { MOST_RETRIES = 100, LONGEST_COMMAND_NAME = 200, SHA256_DIGITS = 64 };
 
-enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, FLAGS, VARIABLES, SWITCH, DURATION, COUNT };
+enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, FLAGS, VARIABLES, SWITCH, CHOICE, DURATION, COUNT };
 
 struct key {
     const char *name;
@@ -48,7 +48,7 @@ static const struct key recipe_keys[] = {
     {"sanitizers", WORDS, IN_RECIPE(sanitizers)},
     {"platforms", WORDS, IN_RECIPE(platforms)},
     {"isolate", SWITCH, IN_RECIPE(isolate)},
-    {"duet", SWITCH, IN_RECIPE(duet)},
+    {"duet", CHOICE, IN_RECIPE(duet)},
     {"timeout", DURATION, IN_RECIPE(timeout)},
     {"build-timeout", DURATION, IN_RECIPE(build_timeout)},
     {"ready-timeout", DURATION, IN_RECIPE(ready_timeout)},
@@ -174,6 +174,8 @@ static bool set_field(arena *memory, enum value_kind kind, const struct ini_sect
         return parse_variables(memory, entry->verbatim, field, error);
     case SWITCH:
         return parse_boolean(entry->value, field, error);
+    case CHOICE:
+        return parse_choice(entry->value, field, error);
     case DURATION:
         return parse_duration(entry->value, field, error);
     default:

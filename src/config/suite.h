@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "config/ini.h"
+#include "config/values.h"
 
 /* The first two of a suite's sides. */
 enum { BASE, CANDIDATE };
@@ -24,7 +25,8 @@ struct recipe {
     string_list inputs, data, requires, env, same_output, sanitizers, platforms;
     const char *harness, *directory;
     string_list targets, flags, build_flags;
-    bool isolate, duet;
+    bool isolate;
+    enum choice duet;
     double timeout, build_timeout, ready_timeout;
     unsigned retries;
 };

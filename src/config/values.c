@@ -35,6 +35,15 @@ bool parse_boolean(const char *text, bool *out, GError **error)
     return *out || text_is_one_of(text, "false no off 0") || refuse(error, "\"%s\" is neither true nor false", text);
 }
 
+bool parse_choice(const char *text, enum choice *out, GError **error)
+{
+    bool yes;
+    if (!parse_boolean(text, &yes, error))
+        return false;
+    *out = yes ? CHOICE_YES : CHOICE_NO;
+    return true;
+}
+
 bool parse_count(const char *text, unsigned least, unsigned most, unsigned *out, GError **error)
 {
     guint64 value;

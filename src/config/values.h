@@ -7,6 +7,8 @@
 /* "5%" gives 0.05. A bare 5 or 0.05 could mean either, and is refused. */
 bool parse_percent(const char *text, double *out, GError **error);
 bool parse_boolean(const char *text, bool *out, GError **error);
+enum choice { CHOICE_UNSET, CHOICE_NO, CHOICE_YES };
+bool parse_choice(const char *text, enum choice *out, GError **error);
 bool parse_count(const char *text, unsigned least, unsigned most, unsigned *out, GError **error);
 /* A positive time such as 90s, 10m or 1.5h, in seconds. A bare number is seconds. */
 bool parse_duration(const char *text, double *out, GError **error);

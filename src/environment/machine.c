@@ -1,7 +1,10 @@
 #include "environment/machine.h"
 
+#include <math.h>
+#include <string.h>
 #include <sys/utsname.h>
 
+#include "base/cgroup.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "config/values.h"
@@ -64,4 +67,18 @@ char *machine_cache_directory(const char *name, GError **error)
     g_autofree char *relative = g_build_filename(g_get_user_cache_dir(), "benchgate", name, NULL);
     g_autofree char *path = g_canonicalize_filename(relative, NULL);
     return directory_create(path, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static double number_after(const char *path, const char *label)
+{
+    g_autofree char *text = NULL;
+    const char *start = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    double number = start ? g_ascii_strtod(start + strlen(label), NULL) : 0;
+    return number > 0 ? number : INFINITY;
+}
+
+double machine_free_memory(void)
+{
+    return MIN(1024 * number_after("/proc/meminfo", "MemAvailable:"),
+               cgroup_limit("memory", "memory.max", "memory.limit_in_bytes", NULL));
 }

@@ -15,4 +15,7 @@ bool machine_is_one_of(string_list platforms);
 
 /* A directory under $XDG_CACHE_HOME/benchgate, created if need be. */
 char *machine_cache_directory(const char *name, GError **error);
+
+/* In bytes, within the limit of a container. */
+double machine_free_memory(void);
 #endif

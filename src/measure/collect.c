@@ -111,11 +111,11 @@ static void collect_absence(const struct measurement *measurement, results *base
 static struct status lack_of_runs(const struct measurement *measurement, size_t index)
 {
     if (measurement->plan.timing == TIMING_SKIP)
-        return (struct status){SERIES_SKIPPED, (char *)"it had the same inputs as the other side of its session"};
+        return (struct status){SERIES_SKIPPED, (char *)"it did the same work as the other side of its session"};
     if (measurement->task.stop == STOP_BUDGET && measurement->task.rounds == 0 && !measurement->only_checks)
         return (struct status){SERIES_SKIPPED, (char *)"the budget had no room for it"};
-    bool is_missing = index == BASE && measurement->batch->qualifiers && measurement->plan.timing == TIMING_NONE &&
-                      !has_only_failed_rivals(measurement, index);
+    bool is_missing = index == BASE && measurement->batch->qualifiers && !measurement->task.is_warm &&
+                      measurement->plan.timing == TIMING_NONE && !has_only_failed_rivals(measurement, index);
     return (struct status){SERIES_SKIPPED, is_missing ? (char *)"there was nothing to compare it with" : NULL};
 }
 
@@ -139,7 +139,7 @@ static void collect_side(const struct measurement *measurement, size_t index, bo
     if (!side_runs_is_sound(side))
         return;
     for (guint i = 0; measurement->plan.timing == TIMING_SKIP && i < marked->len; i++)
-        text_replace(&((struct series *)marked->pdata[i])->same_inputs, side->build->fingerprint);
+        text_replace(&((struct series *)marked->pdata[i])->same_inputs, measurement->design.session);
     for (guint i = 0; i < side->measured->series->len; i++) {
         const struct series *series = results_at(side->measured, i);
         if (!is_added && has_only_failed_rivals(measurement, index) &&

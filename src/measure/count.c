@@ -97,7 +97,7 @@ static struct turn *add_turn(const struct count_loop *counting, struct tally *ta
         longest = MAX(longest, environment_size(measurement->sides[i].build));
     for (guint64 i = 0; i < (how == COUNTING_ITERATIONS ? 2 : 1); i++) {
         turn->runs[i] = (struct count_run){
-            .job.resource = measurement->plan.may_overlap ? NULL : measurement->batch->benchmark,
+            .job.resource = measurement->plan.may_overlap ? NULL : counting,
             .build = listed->build,
             .request = {PURPOSE_COUNT, listed->program, turn->rows, LOOP_SLOWDOWN * harness->shortest_seconds,
                         .iterations = (i + 1) * tally->iterations},

@@ -224,7 +224,8 @@ static struct inquiry *inquiry_for(const GPtrArray *batches, const struct findin
     if (!inquiry->batch)
         return inquiry;
     inquiry->task.is_open = true;
-    inquiry->plan = plan_for(inquiry->batch, (struct wishes){0});
+    inquiry->plan = plan_for(inquiry->batch, (struct wishes){0}, NULL);
+    inquiry->plan.may_overlap = finding->match.candidate->duet != NULL;
     inquiry->takes.is_fixed_work = inquiry->plan.times_the_command;
     inquiry->rows[0] = rows_to_profile(inquiry->batch, BASE, finding->match.base, both->base);
     inquiry->rows[1] = rows_to_profile(inquiry->batch, inquiry->sides[1], finding->match.candidate,

@@ -23,17 +23,19 @@ lineup *lineup_new(const struct measuring *request)
 {
     lineup *lined_up = g_new(lineup, 1);
     *lined_up = (lineup){batches_of(request->sides, request->side_count, request->settings->renames),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free)};
+                         g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)change_free)};
+    for (size_t i = CANDIDATE; i < request->side_count; i++)
+        g_ptr_array_add(lined_up->changes, change_between(request->sides[BASE], request->sides[i]));
     size_t runs_in_a_round = 0;
     for (guint i = 0; i < lined_up->batches->len; i++)
         runs_in_a_round += request->side_count * rows_in(lined_up->batches->pdata[i]);
     g_autofree char *session = g_uuid_string_random();
     for (guint i = 0; i < lined_up->batches->len; i++) {
         const struct batch *batch = lined_up->batches->pdata[i];
-        struct plan plan = plan_for(batch, request->wishes);
-        if (request->only_validates && plan.timing != TIMING_NONE)
-            plan.timing = batch->qualifiers ? TIMING_TURNS : TIMING_NONE;
-        struct measurement *measurement = measurement_new(batch, plan, request->timer);
+        struct measurement *measurement = measurement_new(batch, request->wishes, request->timer);
+        measurement->changes = request->only_validates ? NULL : lined_up->changes;
+        measurement->task.is_open &= !request->only_validates || batch->qualifiers;
         measurement->number = i;
         measurement->seconds = budget_for_a_run(&request->schedule, batch->benchmark->harness, runs_in_a_round);
         measurement->may_have_limit = policy_has_limits(request->settings);
@@ -47,6 +49,7 @@ void lineup_free(lineup *lined_up)
 {
     g_ptr_array_unref(lined_up->measurements);
     g_ptr_array_unref(lined_up->batches);
+    g_ptr_array_unref(lined_up->changes);
     g_free(lined_up);
 }
 
@@ -66,8 +69,9 @@ static void validate_rows(struct measurement *measurement)
 }
 
 struct outcome {
-    size_t rows, left_out;
+    size_t rows, left_out, skipped;
     bool ran_out;
+    bool has_untraced_builds; /* among the rows that were not skipped */
 };
 
 static struct outcome outcome_of(const GPtrArray *measurements)
@@ -78,9 +82,24 @@ static struct outcome outcome_of(const GPtrArray *measurements)
         bool was_stopped = measurement->task.stop == STOP_BUDGET && !measurement->only_checks;
         outcome.rows += rows_in(measurement->batch);
         outcome.left_out += was_stopped && measurement->task.rounds == 0 ? rows_in(measurement->batch) : 0;
+        const struct build *build = measurement->sides[CANDIDATE].build;
+        bool is_skipped = measurement->plan.timing == TIMING_SKIP,
+             is_built = build->benchmark->recipe->build || build->benchmark->recipe->harness;
+        outcome.skipped += is_skipped ? rows_in(measurement->batch) : 0;
+        outcome.has_untraced_builds |=
+            !is_skipped && (build->side->workspace->suite->setup || (is_built && !build->footprint));
         outcome.ran_out |= was_stopped && measurement->task.rounds > 0;
     }
     return outcome;
+}
+
+/* The same bytes are also what a mistaken suite shows, such as one that runs an installed copy. */
+static void remark_on_skipping(struct outcome outcome, const change *between, results *candidate)
+{
+    g_autofree char *unused = outcome.has_untraced_builds ? NULL : change_name_unused_files(between);
+    remark(candidate->notes, "%zu row%s skipped, since both sides use the same programs and files%s%s", outcome.skipped,
+           outcome.skipped == 1 ? " was" : "s were", unused ? "; no benchmark's work depends on the change to " : "",
+           unused ? unused : "");
 }
 
 /* These go with the results, so that a later `compare DIR` says them too. */
@@ -119,6 +138,8 @@ sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError 
     }
     sides *both = collect_measurements(measurements, request->side_count, NULL);
     remark_on_the_end(outcome, advice, both->candidate);
+    if (outcome.skipped > 0)
+        remark_on_skipping(outcome, lined_up->changes->pdata[0], both->candidate);
     return both;
 }
 

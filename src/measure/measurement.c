@@ -4,32 +4,28 @@
 #include "measure/driver_rows.h"
 #include "measure/duet.h"
 
-#define IN_TURNS "measured in turns, not in a duet: %s"
 /* A candidate's first failure stands. The base is not on trial, so its good rounds are kept. */
 enum { MOST_MISSES_OF_THE_BASE = 2 };
 
-struct measurement *measurement_new(const struct batch *batch, struct plan plan, const struct timer *timer)
+struct measurement *measurement_new(const struct batch *batch, struct wishes wishes, const struct timer *timer)
 {
+    struct plan plan = plan_for(batch, wishes, NULL);
     const struct benchmark *benchmark = batch->benchmark;
     struct measurement *measurement = g_new(struct measurement, 1);
     *measurement = (struct measurement){
-        .task.is_open = plan.timing != TIMING_NONE && plan.timing != TIMING_SKIP,
+        .task.is_open = plan.timing != TIMING_NONE,
         .batch = batch,
+        .wishes = wishes,
         .plan = plan,
         .timer = timer,
         .sides = g_new(struct side_runs, batch->side_count),
         .side_count = batch->side_count,
-        .design = {.benchmark = benchmark->name,
-                   .times_the_command = plan.times_the_command,
-                   .suits_a_duet = plan.suits_a_duet},
+        .design = {.benchmark = benchmark->name, .times_the_command = plan.times_the_command},
         .rows = {batch->wanted, .unnamed = benchmark->recipe->read ? benchmark->name : NULL},
         .seconds = benchmark->harness->usual_seconds,
     };
-    for (size_t i = 0; i < batch->side_count; i++) {
+    for (size_t i = 0; i < batch->side_count; i++)
         side_runs_init(&measurement->sides[i], batch, i);
-        if (plan.why_in_turns && measurement->task.is_open)
-            remark(measurement->sides[i].notes, IN_TURNS, plan.why_in_turns);
-    }
     return measurement;
 }
 
@@ -169,13 +165,13 @@ static void play_in_turns(struct measurement *measurement, size_t first)
     }
 }
 
-static void give_up_the_duet(struct measurement *measurement, const char *reason)
+void measurement_take_turns(struct measurement *measurement, const char *reason)
 {
     measurement->plan.timing = TIMING_TURNS;
     measurement->design.suits_a_duet = false;
     for (size_t i = 0; i < measurement->side_count; i++) {
         duet_discard(measurement->sides[i].measured);
-        remark(measurement->sides[i].notes, IN_TURNS, reason);
+        remark(measurement->sides[i].notes, "measured in turns: %s", reason);
     }
 }
 
@@ -230,7 +226,7 @@ static void play(struct measurement *measurement, size_t first)
         return;
     play_in_turns(measurement, first);
     if (together)
-        give_up_the_duet(measurement, objection ? objection : failure);
+        measurement_take_turns(measurement, objection ? objection : failure);
 }
 
 static void add_empty_rows(results *rows, const results *more)

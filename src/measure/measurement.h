@@ -10,6 +10,8 @@ struct measurement {
     struct task task;
     const struct batch *batch;
     size_t number; /* among the session's, for the order of its sides */
+    struct wishes wishes;
+    const GPtrArray *changes; /* one for each candidate; NULL not to rehearse */
     struct plan plan;
     const struct timer *timer;
     struct side_runs *sides; /* the base's is the first */
@@ -24,7 +26,7 @@ struct measurement {
 };
 
 /* Borrows the batch and the timer. */
-struct measurement *measurement_new(const struct batch *batch, struct plan plan, const struct timer *timer);
+struct measurement *measurement_new(const struct batch *batch, struct wishes wishes, const struct timer *timer);
 void measurement_free(struct measurement *measurement);
 
 /* One run of one side's open rows. NULL if it failed, and then the side has the cause. */
@@ -39,4 +41,7 @@ bool measurement_has_a_candidate(const struct measurement *measurement);
 
 /* From now on only these names are measured; NULL for all that are wanted. Takes the set over. */
 void measurement_keep_open(struct measurement *measurement, GHashTable *names);
+
+/* Says why in a note. */
+void measurement_take_turns(struct measurement *measurement, const char *reason);
 #endif

@@ -92,9 +92,9 @@ static results *results_of(const struct timer *self, struct side_runs *side, exe
         series_join_into_one_run(results_at(found, i));
     }
     add_paces(found, &run->child->measured, run->order.duet);
-    if (!has_driver || run->order.request.purpose == PURPOSE_TIME) /* a rehearsal is mostly its start */
+    if (run->order.request.purpose == PURPOSE_TIME)
         learn_cpu_usage(side, &run->child->measured, run->order.duet);
-    if (!self->plain_wall && isnan(run->child->measured.unwaited_seconds))
+    if (run->order.watched && isnan(run->child->measured.unwaited_seconds))
         remark(side->notes, "plain wall time was used: this kernel does not show the wait for a CPU, or there were too "
                             "many threads to watch");
     return found;
@@ -104,10 +104,12 @@ static results *take(const struct timer *self, struct side_runs *side, const str
 {
     struct run_order order = *asked;
     order.reads_results = true;
-    order.watched = !self->plain_wall;
+    order.watched = !self->plain_wall && order.request.purpose == PURPOSE_TIME;
     double start = seconds_now();
     g_autoptr(execution) run = execute(side->build, &order, side->notes);
     side->last_seconds = seconds_now() - start;
+    if (order.footprint) /* each stop costs the command about as much again as it costs the tracer */
+        side->last_seconds = fmax(side->last_seconds - 2 * order.footprint->tracer_seconds, side->last_seconds / 4);
     side->last_cpu_seconds = run->child ? run->child->measured.cpu_seconds : 0;
     side->was_cut_off = run->child && run->child->ending == TIMED_OUT && run->timeout == order.time_limit;
     side->is_silent = false;

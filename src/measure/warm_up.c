@@ -27,16 +27,19 @@ static void keep_as_listed_rows(struct side_runs *side, results *found)
 }
 
 /* All sides are tried whatever happens, so that the report can say which of them is broken. */
-static void run_each_side(struct measurement *measurement, struct run_order order)
+static void run_each_side(struct measurement *measurement, struct run_order order, footprint **prints)
 {
     bool base_failed = false;
     for (size_t i = 0; i < measurement->side_count && !interrupted(); i++) {
         struct side_runs *side = &measurement->sides[i];
         if (!side_runs_has_work(side))
             continue;
+        g_autoptr(footprint) print = order.footprint = prints ? footprint_new() : NULL;
         results *found = measurement_take(measurement, side, order);
         if (found)
             keep_as_listed_rows(side, found);
+        if (found && prints)
+            prints[i] = g_steal_pointer(&print);
         if (side->was_cut_off) {
             side_runs_clear_failure(side);
             task_close(&measurement->task, STOP_BUDGET);
@@ -48,6 +51,59 @@ static void run_each_side(struct measurement *measurement, struct run_order orde
     if (base_failed)
         measurement_tolerate_the_base(measurement);
     measurement->task.is_open &= measurement_has_a_candidate(measurement);
+}
+
+static bool has_a_broken_row(const struct measurement *measurement)
+{
+    for (size_t i = 0; i < measurement->side_count; i++) {
+        const results *rows = measurement->sides[i].listed_rows;
+        for (guint j = 0; rows && j < rows->series->len; j++)
+            if (results_at(rows, j)->status == SERIES_FAILED)
+                return true;
+    }
+    return false;
+}
+
+static void remark_on_the_lack_of_a_trace(struct measurement *measurement, const struct rehearsal *seen)
+{
+    struct side_runs *candidate = &measurement->sides[CANDIDATE];
+    remark(candidate->measured->notes,
+           "this system does not allow tracing, so rows are skipped only by their inputs, and the sides "
+           "overlap only with --duet");
+    bool is_built = measurement->batch->benchmark->recipe->build || candidate->build->side->workspace->suite->setup;
+    if (seen->is_same && is_built && ((const change *)measurement->changes->pdata[0])->files->len > 0)
+        remark(candidate->notes, "the programs that its command names are identical, although the sides' files differ");
+}
+
+static void follow_the_rehearsal(struct measurement *measurement, const struct rehearsal *seen)
+{
+    for (size_t i = CANDIDATE; i < measurement->side_count; i++)
+        if (seen->faults[i])
+            status_fail(&measurement->sides[i].status, g_strdup(seen->faults[i]));
+    struct wishes wishes = measurement->wishes;
+    wishes.skips_nothing |= measurement->is_resumed || has_a_broken_row(measurement);
+    measurement->plan = plan_for(measurement->batch, wishes, seen);
+    measurement->task.is_open = measurement->plan.timing != TIMING_SKIP && measurement_has_a_candidate(measurement);
+    if (!measurement->task.is_open)
+        return;
+    if (measurement->plan.why_in_turns && measurement->sides[BASE].listed_rows)
+        measurement_take_turns(measurement, measurement->plan.why_in_turns);
+    measurement->design.suits_a_duet = measurement->plan.suits_a_duet;
+    if (seen->was_refused)
+        remark_on_the_lack_of_a_trace(measurement, seen);
+}
+
+static void rehearse(struct measurement *measurement, struct run_order order)
+{
+    g_autofree footprint **prints = g_new0(footprint *, measurement->side_count);
+    run_each_side(measurement, order, measurement->changes ? prints : NULL);
+    if (measurement->changes && measurement->task.is_open && !interrupted()) {
+        struct rehearsal seen = rehearsal_of(measurement->batch, prints, measurement->changes);
+        follow_the_rehearsal(measurement, &seen);
+        rehearsal_clear(&seen);
+    }
+    for (size_t i = 0; i < measurement->side_count; i++)
+        g_clear_pointer(&prints[i], footprint_free);
 }
 
 double seconds_per_iteration(const struct measurement *measurement, const char *name)
@@ -85,7 +141,8 @@ static double choose_iterations(struct measurement *measurement)
         if (tried >= TELLING_SHARE * wanted || trials == MOST_TRIALS)
             break;
         tried = ceil(fmin(MOST_GROWTH * tried, 2 * TELLING_SHARE * wanted));
-        run_each_side(measurement, (struct run_order){.request = {PURPOSE_REHEARSE, .iterations = (guint64)tried}});
+        run_each_side(measurement, (struct run_order){.request = {PURPOSE_REHEARSE, .iterations = (guint64)tried}},
+                      NULL);
     }
     measurement->iterations = (guint64)wanted;
     return fmax(0, wanted - tried) * each;
@@ -112,10 +169,13 @@ void warm_up(struct measurement *measurement, double time_limit)
     struct run_order order = {
         {PURPOSE_REHEARSE, .seconds = benchmark->harness->shortest_seconds, .iterations = measurement->plan.is_sized},
         .time_limit = time_limit < timeout ? time_limit : 0};
-    run_each_side(measurement, order);
+    rehearse(measurement, order);
     measurement->task.is_warm = true;
-    if (measurement->task.is_open && measurement->rows.wanted && !measurement->rows.names)
+    if (measurement->rows.wanted && !measurement->rows.names)
         measurement_keep_open(measurement, NULL);
+    if (measurement->rows.names && g_hash_table_size(measurement->rows.names) == 0 &&
+        measurement->plan.timing == TIMING_SKIP)
+        measurement->plan.timing = TIMING_NONE; /* nobody asked for its rows */
     const GPtrArray *rows = batch_rows(measurement->batch);
     estimate_a_round(measurement, measurement->plan.is_sized
                                       ? choose_iterations(measurement)

@@ -24,12 +24,8 @@ bool launchers_prepare(GError **error)
         idle = g_array_new(FALSE, FALSE, sizeof(struct launcher));
         atexit(launchers_dismiss);
     }
-    g_auto(GStrv) directories = companion_directories();
-    for (char **directory = directories; *directory && !program; directory++) {
-        g_autofree char *path = g_build_filename(*directory, LAUNCHER, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
-            program = g_steal_pointer(&path);
-    }
+    if (!program)
+        program = companion_program(LAUNCHER);
     return program ||
            refuse(error, LAUNCHER " is missing from the directory of benchgate's plugins; reinstall benchgate");
 }
@@ -146,12 +142,22 @@ void launcher_release(struct launcher launcher)
     g_array_append_val(idle, launcher);
 }
 
-int launcher_end(struct launcher launcher)
+static int end(struct launcher launcher, pid_t victims)
 {
-    kill(-launcher.id, SIGKILL);
+    kill(victims, SIGKILL);
     int status = 0;
     while (waitpid(launcher.id, &status, 0) < 0 && errno == EINTR)
         continue;
     close(launcher.socket);
     return status;
+}
+
+int launcher_end(struct launcher launcher)
+{
+    return end(launcher, -launcher.id);
+}
+
+void launcher_end_alone(struct launcher launcher)
+{
+    end(launcher, launcher.id);
 }

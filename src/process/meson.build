@@ -1,5 +1,6 @@
 core_sources += files(
   'failure.c',
+  'footprint.c',
   'launch_proc.c',
   'launchers.c',
   'process.c',
@@ -13,4 +14,12 @@ launcher_sources = files(
   'launch_threads.c',
   'launch_watch.c',
   'launcher.c',
+)
+
+tracer_sources = files(
+  'launch_proc.c',
+  'trace_calls.c',
+  'trace_paths.c',
+  'trace_sockets.c',
+  'tracer.c',
 )

@@ -99,6 +99,7 @@ process *process_start(const struct launch *launch)
                        .use = launch->output,
                        .log = launch->log_title ? transcript_of(launch) : NULL,
                        .companion = launch->companion,
+                       .spares_daemons = launch->spares_daemons,
                        .grace_milliseconds = GRACE_MILLISECONDS,
                        .pipes = {-1, -1}};
     int child_ends[PIPE_COUNT] = {-1, -1}, cause = open_pipes(child, child_ends);
@@ -154,6 +155,8 @@ static void conclude(process *child, enum ending ending, const struct launch_rep
         waitid(P_PID, (id_t)child->launcher.id, &ended, WEXITED | WNOWAIT);
     if (report && report->takes_another)
         launcher_release(child->launcher);
+    else if (report && child->spares_daemons)
+        launcher_end_alone(child->launcher);
     else
         child->measured.wait_status = launcher_end(child->launcher);
     if (report)

@@ -31,7 +31,7 @@ struct launch {
     double timeout;    /* seconds; 0 for none */
     enum output_use output;
     bool watched;            /* also measure its wait for a CPU */
-    bool spares_daemons;     /* what leaves its process group lives on, until process_end_daemons */
+    bool spares_daemons;     /* what it leaves running lives on, until process_end_daemons */
     const struct duet *duet; /* or NULL */
     const char *const *words;
     bool counted;               /* also count its instructions */
@@ -51,6 +51,7 @@ typedef struct process {
     enum output_use use;
     transcript *log; /* or NULL */
     struct process *companion;
+    bool spares_daemons;
     int grace_milliseconds;   /* between SIGTERM and SIGKILL */
     struct launcher launcher; /* while it is STILL_RUNNING */
     int pipes[2];             /* stdout and stderr; -1 if unused or closed */

@@ -1,5 +1,9 @@
 core_sources += files(
+  'change.c',
   'plan.c',
+  'proof.c',
+  'rehearsal.c',
+  'same_work.c',
   'sameness.c',
   'validate.c',
 )

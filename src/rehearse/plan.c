@@ -1,5 +1,6 @@
 #include "rehearse/plan.h"
 
+#include "base/text.h"
 #include "build/execute.h"
 #include "environment/variables.h"
 
@@ -26,22 +27,44 @@ static bool write_one_file(const struct batch *batch)
     return g_hash_table_size(paths) < batch->side_count;
 }
 
-static void plan_timing(const struct batch *batch, struct wishes wishes, struct plan *plan)
+/* The key `inputs` adds to the footprint, and vouches for what a trace cannot show. */
+static bool can_be_skipped(const struct batch *batch, const struct rehearsal *seen)
+{
+    const char *digest = batch->sides[BASE].build->inputs_digest;
+    for (size_t i = CANDIDATE; i < batch->side_count; i++)
+        if (g_strcmp0(batch->sides[i].build->inputs_digest, digest) != 0)
+            return false;
+    return seen->is_same && (batch->benchmark->recipe->inputs ? digest != NULL : !seen->incomplete);
+}
+
+static void plan_overlap(const struct batch *batch, struct wishes wishes, const struct rehearsal *seen,
+                         struct plan *plan)
 {
     const struct recipe *recipe = batch->benchmark->recipe;
+    if (wishes.duet == CHOICE_NO || recipe->duet == CHOICE_NO)
+        return;
     const char *clash = recipe->service ? "its service runs for one side at a time"
                         : write_one_file(batch)
                             ? "the sides write their results to one file; put $BIN or $SIDE in its name"
-                            : NULL;
-    bool wants_a_duet = !wishes.plain_wall && (wishes.duet || recipe->duet);
-    plan->why_in_turns = wants_a_duet ? clash : NULL;
-    plan->suits_a_duet = !wishes.plain_wall && !wants_a_duet && !recipe->service;
-    plan->may_overlap = !clash && (recipe->isolate || !g_str_equal(build_root(batch->sides[BASE].build),
-                                                                   build_root(batch->sides[CANDIDATE].build)));
+                            : text_intern(seen->clash);
+    bool is_vouched_for = wishes.duet == CHOICE_YES || recipe->duet == CHOICE_YES;
+    plan->may_overlap = !clash && (!seen->incomplete || is_vouched_for);
+    if (wishes.plain_wall)
+        return;
+    plan->timing = plan->may_overlap ? TIMING_DUET : TIMING_TURNS;
+    plan->suits_a_duet = !plan->may_overlap && !clash;
+    plan->why_in_turns = plan->suits_a_duet && !seen->was_refused ? text_intern(seen->incomplete) : clash;
+}
+
+static void plan_timing(const struct batch *batch, struct wishes wishes, const struct rehearsal *seen,
+                        struct plan *plan)
+{
+    const struct recipe *recipe = batch->benchmark->recipe;
     if (!recipe_has_runs(recipe) || batch->benchmark->is_left_out || (recipe->harness && !has_a_sound_candidate(batch)))
-        plan->timing = TIMING_NONE;
-    else
-        plan->timing = batch->has_same_inputs ? TIMING_SKIP : wants_a_duet && !clash ? TIMING_DUET : TIMING_TURNS;
+        return;
+    plan->timing = seen && !wishes.skips_nothing && can_be_skipped(batch, seen) ? TIMING_SKIP : TIMING_TURNS;
+    if (seen && plan->timing != TIMING_SKIP)
+        plan_overlap(batch, wishes, seen, plan);
 }
 
 static void plan_counting(const struct batch *batch, bool takes_iterations, struct plan *plan)
@@ -68,7 +91,7 @@ static void plan_profiling(const struct benchmark *benchmark, struct plan *plan)
         plan->profiling = benchmark->harness->profiler ? PROFILING_RUNTIME : PROFILING_NATIVE;
 }
 
-struct plan plan_for(const struct batch *batch, struct wishes wishes)
+struct plan plan_for(const struct batch *batch, struct wishes wishes, const struct rehearsal *seen)
 {
     struct plan plan = {.times_the_command = !recipe_reports_rows(batch->benchmark->recipe)};
     bool takes_iterations = batch->benchmark->recipe->harness, starts_slowly = false;
@@ -78,7 +101,7 @@ struct plan plan_for(const struct batch *batch, struct wishes wishes)
         starts_slowly |= program && program->slow_to_start;
     }
     plan.is_sized = takes_iterations && !starts_slowly && !batch->is_group;
-    plan_timing(batch, wishes, &plan);
+    plan_timing(batch, wishes, seen, &plan);
     plan_counting(batch, takes_iterations, &plan);
     plan_profiling(batch->benchmark, &plan);
     return plan;

@@ -2,6 +2,7 @@
 #ifndef REHEARSE_PLAN_H
 #define REHEARSE_PLAN_H
 #include "build/batches.h"
+#include "rehearse/rehearsal.h"
 
 enum timing { TIMING_NONE, TIMING_SKIP, TIMING_TURNS, TIMING_DUET };
 
@@ -16,14 +17,16 @@ enum profiling { PROFILING_NONE, PROFILING_OWN, PROFILING_RUNTIME, PROFILING_NAT
 
 /* What the user said of all benchmarks. */
 struct wishes {
-    bool duet, plain_wall;
+    enum choice duet;
+    bool plain_wall;
+    bool skips_nothing;
 };
 
-/* The reasons are lasting texts. */
+/* The reasons are lasting texts, which a plan borrows. */
 struct plan {
     enum timing timing;
-    const char *why_in_turns; /* although a duet was asked for; or NULL */
-    bool suits_a_duet;        /* which was not asked for */
+    const char *why_in_turns; /* NULL if the user said so, or if nothing can be traced */
+    bool suits_a_duet;        /* if the user vouched for what the trace cannot show */
     bool may_overlap;         /* runs that are not timed */
     bool times_the_command;   /* so a run is a fixed amount of work */
     bool is_sized;            /* its timed runs are told how many iterations to make */
@@ -33,5 +36,6 @@ struct plan {
     const char *why_not_profiled;
 };
 
-struct plan plan_for(const struct batch *batch, struct wishes wishes);
+/* Before the rehearsal, `seen` is NULL, and the sides take turns. */
+struct plan plan_for(const struct batch *batch, struct wishes wishes, const struct rehearsal *seen);
 #endif

@@ -96,7 +96,7 @@ static const char *obstacle_words(arena *memory, const struct finding *finding)
     const struct series *before = finding->match.base, *after = finding->match.candidate;
     switch (finding->obstacle) {
     case SAME_INPUTS:
-        return "not measured: its inputs, settings and $BIN are the same on both sides";
+        return "skipped: both sides use the same programs and files";
     case NO_TIME:
         return "not measured: the budget had no room for it";
     case CANDIDATE_FAILED:

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "build/building.h"
 #include "checkout/overlay.h"
+#include "checkout/submodules.h"
 #include "environment/ci.h"
 #include "environment/git.h"
 #include "environment/machine.h"
@@ -20,12 +21,14 @@
 /* Naming a cause unasked may take this long, or as long as the measuring did. */
 #define LEAST_SECONDS_FOR_CAUSES 10.0
 
-static bool has_a_plain_command(const struct workspace *workspace)
+/* A program can hold its checkout's path, and the length of that moves a count. A driver keeps the path out of what it
+ * builds, and gains more from files that keep their times. */
+static bool needs_a_twin(const struct session *session)
 {
-    for (guint i = 0; i < workspace->benchmarks->len; i++)
-        if (!workspace_benchmark(workspace, i)->recipe->harness)
-            return true;
-    return false;
+    guint plain = 0, count = session->workspace->benchmarks->len;
+    for (guint i = 0; i < count; i++)
+        plain += !workspace_benchmark(session->workspace, i)->recipe->harness;
+    return plain == count || (plain > 0 && session->counter);
 }
 
 static built_side *place_base(const struct session *session, GError **error)
@@ -34,9 +37,9 @@ static built_side *place_base(const struct session *session, GError **error)
     if (!session->base_ref)
         return side_in_directory(session->workspace, settings, session->base_directory ? session->base_directory : ".");
     g_autofree char *commit = git_merge_base(session->base_ref, error);
-    bool needs_twin = session->counter && has_a_plain_command(session->workspace);
-    built_side *base = commit ? (needs_twin ? side_at_commit_as_twin
-                                            : side_at_commit_lastingly)(session->workspace, settings, commit, error)
+
+    built_side *base = commit ? (needs_a_twin(session) ? side_at_commit_as_twin : side_at_commit_lastingly)(
+                                    session->workspace, settings, commit, error)
                               : NULL;
     if (!base)
         g_prefix_error(error, "--base-ref %s: ", session->base_ref);
@@ -133,12 +136,17 @@ static GPtrArray *place_sides(const struct session *session, GError **error)
     select_deleted(workspace, session->selection, base->root);
     side_catch_up(base);
     find_new_benchmarks(base);
-    if (!overlay_from_candidate(workspace, base->tree, error))
+    if (!overlay_from_candidate(workspace, base->tree, error) ||
+        (base->tree && !submodules_check_updated(base->users_top, base->top, error)))
         return NULL;
     for (guint i = CANDIDATE; i < workspace->suite->sides->len; i++)
         g_ptr_array_add(placed, side_in_directory(workspace, suite_side(workspace->suite, i), "."));
-    for (guint i = 0; i < placed->len; i++)
-        ((built_side *)placed->pdata[i])->is_lasting = true;
+    for (guint i = 0; i < placed->len; i++) {
+        built_side *side = placed->pdata[i];
+        side->is_lasting = true;
+        if (i != BASE && base->tree)
+            text_replace(&side->top, base->users_top);
+    }
     return g_steal_pointer(&placed);
 }
 

@@ -40,9 +40,9 @@ static inline struct simulation simulation_begin(double (*draw)(void *state, boo
 static inline enum benchgate_verdict simulation_verdict(const struct simulation *simulation, struct schedule schedule,
                                                         const policy *settings)
 {
-    g_autoptr(sides) both = measure(
-        &(struct measuring){simulation->sides, 2, &simulation->timer, .schedule = schedule, .settings = settings},
-        NULL);
+    g_autoptr(sides) both = measure(&(struct measuring){simulation->sides, 2, &simulation->timer, .schedule = schedule,
+                                                        .settings = settings, .wishes.duet = CHOICE_NO},
+                                    NULL);
     g_autoptr(judgement) judged = judge(both, settings, NULL);
     return judgement_at(judged, 0)->verdict;
 }

@@ -1,0 +1,125 @@
+/* benchgate-trace LOG COMMAND...: runs the command, records its footprint in LOG, and ends as the command did.
+ *
+ * A seccomp filter stops the command only at the calls that matter. That needs no privilege, and sees static programs.
+ */
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "process/trace_calls.h"
+#include "process/trace_paths.h"
+
+enum { CANNOT_RUN = 127 };
+#define OPTIONS                                                                                                        \
+    (PTRACE_O_TRACESECCOMP | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC |     \
+     PTRACE_O_EXITKILL)
+
+static G_NORETURN void become_command(char **words)
+{
+    execvp(words[0], words);
+    fprintf(stderr, "cannot run %s: %s\n", words[0], strerror(errno));
+    _exit(CANNOT_RUN);
+}
+
+/* The child waits until it is traced, since its filter would make every call fail without a tracer. */
+static pid_t start_traced(char **words)
+{
+    int go[2];
+    pid_t child = pipe2(go, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child == 0) {
+        close(go[1]);
+        if (read(go[0], &(char){0}, 1) != 1 || !trace_calls_install())
+            _exit(CANNOT_RUN);
+        become_command(words);
+    }
+    if (child < 0)
+        return -1;
+    bool is_traced = ptrace(PTRACE_SEIZE, child, 0, OPTIONS) == 0 && write(go[1], "", 1) == 1;
+    close(go[0]);
+    close(go[1]);
+    if (!is_traced)
+        waitpid(child, NULL, 0);
+    return is_traced ? child : -1;
+}
+
+/* Returns false if the kernel does not say which call it is. */
+static bool record_call(pid_t process)
+{
+    struct __ptrace_syscall_info call;
+    if (ptrace(PTRACE_GET_SYSCALL_INFO, process, sizeof call, &call) <= 0)
+        return errno == ESRCH;
+    trace_calls_record(process, call.seccomp.ret_data, call.seccomp.args);
+    return true;
+}
+
+static void handle_stop(pid_t process, int status)
+{
+    static unsigned process_count;
+    int event = status >> 16, signal_number = WSTOPSIG(status);
+    if (event == PTRACE_EVENT_STOP && signal_number != SIGTRAP) { /* job control has stopped it */
+        ptrace(PTRACE_LISTEN, process, 0, 0);
+        return;
+    }
+    if (event == PTRACE_EVENT_SECCOMP && !trace_log_is_full() && !record_call(process))
+        trace_log_give_up("runs on a kernel that is too old to trace");
+    if (event == PTRACE_EVENT_EXEC && !trace_log_is_full()) /* the kernel opened a script's interpreter */
+        trace_path(process, AT_FDCWD, "/proc/self/exe", TRACE_READ);
+    if ((event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) && ++process_count > MOST_TRACED_PROCESSES)
+        trace_log_give_up("starts too many processes to follow");
+    ptrace(PTRACE_CONT, process, 0, event ? 0 : signal_number);
+}
+
+/* Returns false if the command never came to run under the filter. */
+static bool follow(pid_t command, int *status)
+{
+    bool has_stopped = false;
+    for (pid_t process; (process = waitpid(-1, status, __WALL)) > 0;) {
+        if (process == command && !WIFSTOPPED(*status))
+            break;
+        has_stopped |= *status >> 16 == PTRACE_EVENT_SECCOMP;
+        if (WIFSTOPPED(*status))
+            handle_stop(process, *status);
+    }
+    return has_stopped;
+}
+
+static int end_like(int status)
+{
+    if (WIFSIGNALED(status)) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    return WEXITSTATUS(status);
+}
+
+int main(int count, char **words)
+{
+    if (count < 3) {
+        fputs("benchgate-trace is a part of benchgate run, and is of no use alone\n", stderr);
+        return 2;
+    }
+    if (!trace_log_open(words[1]))
+        become_command(words + 2);
+    pid_t command = start_traced(words + 2);
+    void (*usual)(int) = signal(SIGTERM, SIG_IGN); /* the command gets it too, and needs its tracer to clean up */
+    int status = 0;
+    if (command < 0 || !follow(command, &status)) {
+        signal(SIGTERM, usual);
+        trace_log(TRACE_REFUSED, "");
+        trace_log_close();
+        become_command(words + 2);
+    }
+    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    trace_log(TRACE_END, g_ascii_dtostr(seconds, sizeof seconds, (double)clock() / CLOCKS_PER_SEC));
+    trace_log_close();
+    return end_like(status);
+}
