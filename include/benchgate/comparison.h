@@ -97,7 +97,7 @@ struct benchgate_row {
     struct benchgate_texts notes;    /* for an inconclusive row, the first says what could be hiding */
 
     /* Since 1.1. */
-    const char *clock; /* for a timing from `run`: "wall", "wall-less-cpu-wait" or "duet"; else NULL */
+    const char *clock; /* for a timing from `run`: "wall", "wall-less-cpu-wait", "duet" or "relay"; else NULL */
     const struct benchgate_explanation *explanation; /* NULL unless it got slower and --explain was given */
     bool has_own_threshold;                          /* a rule gave it another than the report's */
     bool accepted;   /* a regression that its author vouched for; a note gives the reason */

@@ -112,7 +112,7 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
         !read_explaining(given, out, error) || !check_resume(given, error))
         return false;
     schedule->is_elastic = schedule->admits_all = !argument(given, "budget");
-    schedule->is_open_ended = !schedule->max_rounds || argument(given, "resume");
+
     if (!schedule->max_rounds)
         schedule->max_rounds = MOST_ROUNDS;
     if (!schedule->min_rounds)

@@ -133,6 +133,7 @@ static bool add_baseline(const struct track *track, const struct row_policy *row
     for (guint i = 0; i < visits->len; i++) {
         const struct visit *visit = visits->pdata[i];
         struct summary summary = summary_of_value(visit->median);
+        summary.mean = visit->mean;
         summary.deviation = sqrt(visit->run_variance / visit->runs) * fabs(summary.median);
         series_add_summary(series, summary);
     }

@@ -103,9 +103,10 @@ static void add_entry(struct loader *loader, const results *entry)
             continue;
         size_t runs = series_run_count(series);
         g_autofree double *medians = series_run_values(series, STATISTIC_MEDIAN),
-                          *minima = series_run_values(series, STATISTIC_MIN);
-        struct visit visit = {commit, median_of(medians, runs), quantile((struct sample){minima, NULL, runs}, 0), NAN,
-                              (unsigned)runs};
+                          *minima = series_run_values(series, STATISTIC_MIN),
+                          *means = series_run_values(series, STATISTIC_MEAN);
+        struct visit visit = {commit, median_of(medians, runs), quantile((struct sample){minima, NULL, runs}, 0),
+                              NAN,    (unsigned)runs,           median_of(means, runs)};
         if (runs > 1)
             visit.run_variance = pow(relative_deviation(medians, runs), 2);
         struct track *track = track_of(loader, series, cpu);

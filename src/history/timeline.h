@@ -32,6 +32,7 @@ struct visit {
     double median, min;  /* of its runs' medians, and of all its samples */
     double run_variance; /* relative; NAN for one run */
     unsigned runs;
+    double mean; /* of its runs' means, the median */
 };
 
 /* One benchmark on one CPU, in one unit and with one workload. */

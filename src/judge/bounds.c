@@ -1,5 +1,6 @@
 #include "judge/bounds.h"
 #include "judge/percentile.h"
+#include "judge/verdict.h"
 
 #include <math.h>
 
@@ -69,8 +70,10 @@ static void consult_limits(struct finding *finding)
 void bounds_apply(const policy *settings, struct finding *finding)
 {
     struct bounds *bounds = &finding->bounds;
-    if (finding->gated && finding->verdict == BENCHGATE_REGRESSION)
+    if (finding->gated && finding->verdict == BENCHGATE_REGRESSION) {
+        bounds->wants_runs = may_be_under_the_threshold(&finding->evidence);
         consult_acceptances(settings->acceptances, finding);
+    }
     consult_limits(finding);
 
     finding->fails_gate &= !bounds->accepted;

@@ -10,10 +10,13 @@
 /* A run that kept more CPUs than this busy is threaded. */
 #define SERIAL_CPUS 1.15
 #define INTERRUPTED_STRETCH 1.3
+/* The rounds in turns overrule the others if they lie this many standard errors and this far from them. */
+#define DISAGREEING_ERRORS 4
+#define LEAST_DISAGREEMENT 0.02
 
 const char *clock_name(enum clock clock)
 {
-    static const char *const names[] = {NULL, "wall", "wall-less-cpu-wait", "duet"};
+    static const char *const names[] = {NULL, "wall", "wall-less-cpu-wait", "duet", "relay"};
     return names[clock];
 }
 
@@ -184,6 +187,33 @@ static enum statistic statistic_in_duet(const struct series *base, const struct 
                                                                                                         : asked;
 }
 
+static GArray *log_ratios(const struct readings *readings)
+{
+    g_autoptr(GArray) pairs = paired_rounds(readings->base, readings->candidate);
+    GArray *ratios = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < pairs->len; i++) {
+        double ratio =
+            log(g_array_index(pairs, struct value_pair, i).second / g_array_index(pairs, struct value_pair, i).first);
+        if (isfinite(ratio))
+            g_array_append_val(ratios, ratio);
+    }
+    return ratios;
+}
+
+/* A few rounds in turns say little of their own noise, but the overlapped runs show how much the machine varies. */
+static bool disagree(const struct readings *turns, const struct readings *overlapped)
+{
+    g_autoptr(GArray) apart = log_ratios(turns), together = log_ratios(overlapped);
+    if (apart->len < 2 || together->len == 0)
+        return false;
+    const double *ratios = (const void *)apart->data;
+    size_t count = series_run_count(overlapped->base.series);
+    g_autofree double *levels = g_memdup2(overlapped->base.values, count * sizeof *levels);
+    double noise = fmax(deviation(ratios, apart->len), G_SQRT2 * relative_deviation(levels, count));
+    double gap = fabs(median_of(ratios, apart->len) - median_of((const void *)together->data, together->len));
+    return gap > fmax(LEAST_DISAGREEMENT, DISAGREEING_ERRORS * noise / sqrt(apart->len));
+}
+
 struct readings read_clock(const struct series *base, const struct series *candidate, enum statistic statistic)
 {
     struct readings turns = read_rounds(base, candidate, statistic, true);
@@ -195,15 +225,22 @@ struct readings read_clock(const struct series *base, const struct series *candi
         return turns;
     struct readings duet =
         read_rounds(base->duet, candidate->duet, statistic_in_duet(base, candidate, statistic), false);
+    if (unit_is_timed(base->unit) && !g_str_equal(base->metric, METRIC_CPU_TIME) && disagree(&turns, &duet)) {
+        g_free(duet.base.values);
+        g_free(duet.candidate.values);
+        turns.doubts_the_overlap = true;
+        return turns;
+    }
+    bool is_relay = base->design && base->design->is_relay;
     duet.base_turns = turns.base;
     duet.candidate_turns = turns.candidate;
     if (!unit_is_timed(base->unit))
         return duet;
-    if (duet.clock == CLOCK_LESS_WAIT && times_the_command(base)) {
+    if (duet.clock == CLOCK_LESS_WAIT && times_the_command(base) && !is_relay) {
         double doubt = hypot(even_out_sleeps(duet.base), even_out_sleeps(duet.candidate));
         duet.doubt = doubt > 0 ? doubt / median_run(duet.base) : 0;
     }
-    duet.clock = CLOCK_DUET;
+    duet.clock = is_relay ? CLOCK_RELAY : CLOCK_DUET;
     double level = median_run(turns.base) / median_run(duet.base);
     if (level > 0 && isfinite(level)) {
         scale(duet.base, level);

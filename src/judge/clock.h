@@ -9,6 +9,7 @@ enum clock {
     CLOCK_WALL,
     CLOCK_LESS_WAIT, /* wall time, less the wait for a CPU that others held */
     CLOCK_DUET,
+    CLOCK_RELAY,
 };
 
 /* One side: the runs that the change is estimated from, and a value for each. */
@@ -20,8 +21,9 @@ struct clocked {
 struct readings {
     struct clocked base, candidate;
     enum clock clock;
-    bool is_fitted; /* which costs a degree of freedom */
-    double doubt;   /* a relative error that the pairs' scatter does not show */
+    bool doubts_the_overlap; /* its rounds were left out, since those in turns disagree with them */
+    bool is_fitted;          /* which costs a degree of freedom */
+    double doubt;            /* a relative error that the pairs' scatter does not show */
     /* In a duet, the sides' runs in turns, which set the level of the values. Else their values are NULL. */
     struct clocked base_turns, candidate_turns;
 };

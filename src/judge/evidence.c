@@ -1,36 +1,14 @@
 #include "judge/evidence.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
-#include "judge/amend.h"
+#include "judge/interval.h"
 #include "judge/percentile.h"
+#include "judge/typical.h"
 #include "judge/verdict.h"
-#include "stats/paired.h"
-#include "stats/pooled.h"
 
-#define BARE_VALUE_NOISE 0.10
-/* A row that is this many times quieter than its peers is taken to be of another kind. */
-#define MOST_PEER_FACTOR 3
-/* A count whose runs differ by less is all but exact, and no noise is assumed for it. */
-#define NEAR_EXACT 0.005
-/* Up to this many pairs, the assumed noise counts in full. */
-#define A_HANDFUL 6.0
-/* The better of two estimates looks a little better than it is. */
-#define PRICE_OF_CHOOSING 1.08
-enum { FEWEST_PAIRS_TO_RANK = 5, MOST_PAIRS_TO_RESAMPLE = 100 };
-
-/* One side's run values on the working scale, where worse is greater. */
-struct scaled {
-    const struct series *series;
-    double *values;
-    size_t count;
-    double spread; /* within a run; NAN if each run is one bare value */
-};
-
-static double direction(enum better better)
-{
-    return better == BETTER_HIGHER ? -1 : 1;
-}
+enum { NORMAL_DEGREES = 1000 };
 
 static bool all_positive(const double *values, size_t count)
 {
@@ -47,12 +25,6 @@ static struct scaled to_scale(const struct series *series, const double *values,
     for (size_t i = 0; i < side.count; i++)
         side.values[i] = sign * (logarithmic ? log(values[i]) : values[i]);
     return side;
-}
-
-/* What a relative deviation of 1 is on the working scale. */
-static double magnitude(const struct evidence *evidence)
-{
-    return evidence->logarithmic ? 1 : fmax(fabs(evidence->base_value), fabs(evidence->candidate_value));
 }
 
 double threshold_on_scale(const struct evidence *evidence, const struct row_policy *row)
@@ -81,189 +53,92 @@ static bool is_exact(const struct question *question)
                                       never_varies(question->base) && never_varies(question->candidate));
 }
 
-/* What the scatter of the samples alone does to a side's centre. A median's variance is pi / 2 times a mean's. */
-static double sampling_variance(const struct scaled *side)
+static struct sample runs_of(const struct scaled *side)
 {
-    double samples = series_sample_count(side->series);
-    return samples <= (double)side->count || isnan(side->spread) ? 0 : G_PI_2 * side->spread * side->spread / samples;
+    return (struct sample){side->values, NULL, side->count};
 }
 
-/* Welch (1947): when one side is far noisier, the error rests on its runs alone. */
-static double welch_degrees(const struct scaled *base, const struct scaled *candidate, double assumed_noise)
+/* The change of the mean over the runs, if some runs are far slower than the rest, and that is proven or at least
+ * forbids calling the row unchanged. */
+static bool estimate_slow_runs(const struct question *question, struct sample base, struct sample candidate,
+                               const struct evidence *typical, struct evidence *out)
 {
-    double fewest = (double)MIN(base->count, candidate->count), least = assumed_noise * assumed_noise / fewest;
-    double a = pow(deviation(base->values, base->count), 2) + least;
-    double b = pow(deviation(candidate->values, candidate->count), 2) + least;
-    double share = a + b > 0 ? a / (a + b) : 0.5;
-    return (fewest - 1) / (share * share + (1 - share) * (1 - share));
+    struct slow_runs slow = {0};
+    if (MIN(base.count, candidate.count) < FEWEST_RUNS_TO_MEASURE_NOISE ||
+        !find_slow_runs(base, candidate, least_slow_excess(question, typical), &slow))
+        return false;
+    double shift = slow.candidate_mean - slow.base_mean,
+           p = shift < 0 ? share_p_value(slow.candidate, slow.base) : slow.p;
+    /* A history's runs are medians of whole jobs, which spike less often than single runs do. */
+    struct uncertainty outside = question->outside.noise;
+    slow.is_proven = p < question->alpha &&
+                     (outside.degrees == 0 ||
+                      (!question->base->summaries && fabs(shift) > uncertainty_reach(outside, question->alpha)));
+    slow.most_shift = slow.excess + fabs(typical->shift);
+    bool is_doubted =
+        shift > 0 && !reaches_threshold(typical->shift, typical) && slow_runs_raise_doubt(&slow, typical->pairs > 0);
+    if (!reaches_threshold(fabs(shift), typical) || p >= 0.5 ||
+        !(is_doubted || (slow.is_proven && (shift > 0 || verdict_of(typical) != BENCHGATE_IMPROVEMENT))))
+        return false;
+    *out = *typical;
+    out->slow_runs = slow;
+    out->shift = shift;
+    out->base_value = exp(worse_sign(question->policy.better) * slow.base_mean);
+    out->candidate_value = exp(worse_sign(question->policy.better) * slow.candidate_mean);
+    out->noise = (struct uncertainty){fabs(shift) / gsl_cdf_ugaussian_Qinv(fmax(p, DBL_MIN)), NORMAL_DEGREES};
+    out->p = shift < 0 ? (struct tails){1 - p, p} : (struct tails){p, 1 - p};
+    out->rank_level = 1; /* the interval is that test */
+    out->basis = BASIS_SLOW_RUNS;
+    form_interval(question, base, candidate, out);
+    return true;
 }
 
-static double assumed_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                            const struct evidence *evidence)
+/* The change of the mean over the samples, if slow ones make that a regression. How far each run's mean lies beyond its
+ * summary does not drift with the machine, so the noise between jobs is left out of that part. */
+static bool estimate_slow_tail(const struct question *question, const struct evidence *typical, bootstrap *resampler,
+                               struct evidence *out)
 {
-    bool is_count = !unit_is_timed(question->base->unit) && (question->base->counted || question->candidate->counted);
-    double scatter = fmax(deviation(base->values, base->count), deviation(candidate->values, candidate->count));
-    if (question->policy.noise_is_stated)
-        return question->policy.assumed_noise * magnitude(evidence);
-    if (is_count && scatter < NEAR_EXACT * magnitude(evidence))
-        return 0;
-    return question->policy.assumed_noise * magnitude(evidence) * fmin(1, A_HANDFUL / (double)MAX(1, evidence->pairs));
+    enum statistic summary = question->policy.statistic;
+    if (question->policy.has_statistic || !unit_is_timed(question->base->unit) ||
+        !has_many_slow_samples(question->candidate, summary, question->policy.better))
+        return false;
+    g_autofree double *before = tail_weights(question->base, summary, question->policy.better),
+                      *after = tail_weights(question->candidate, summary, question->policy.better);
+    struct scaled base = {question->base, before, series_run_count(question->base), NAN};
+    struct scaled candidate = {question->candidate, after, series_run_count(question->candidate), NAN};
+    struct question of_tails = *question;
+    of_tails.outside = (struct outside_error){0};
+    of_tails.policy.noise_is_stated = true;
+    *out = *typical;
+    out->pairs = 0;
+    estimate_typical_change(&of_tails, &base, &candidate, resampler, out);
+    if (out->shift - uncertainty_reach(out->noise, question->alpha) < log(LARGE_TAIL))
+        return false;
+    out->shift += typical->shift;
+    out->noise.error = hypot(out->noise.error, typical->basis == BASIS_OUTSIDE ? 0 : typical->noise.error);
+    out->base_value = series_statistic(question->base, STATISTIC_MEAN);
+    out->candidate_value = series_statistic(question->candidate, STATISTIC_MEAN);
+    out->p = out->basis == BASIS_RUNS ? out->p : (struct tails){NAN, NAN};
+    out->basis = BASIS_SLOW_TAIL;
+    form_interval(question, runs_of(&base), runs_of(&candidate), out);
+    return verdict_of(out) == BENCHGATE_REGRESSION;
 }
 
-static struct tails test_runs(const struct scaled *base, const struct scaled *candidate)
+/* The typical run decides, unless a mean shows what it passes over. */
+static struct evidence estimate(const struct question *question, const struct scaled *base,
+                                const struct scaled *candidate, bootstrap *resampler, struct evidence typical)
 {
-    return mann_whitney((struct sample){base->values, NULL, base->count},
-                        (struct sample){candidate->values, NULL, candidate->count});
-}
-
-/* The shift across all runs, with an error that respects the pairs. Past the bootstrap's limit it takes the runs as
- * independent, which overstates it. */
-static struct shift shift_across_pairs(bootstrap *resampler, const struct value_pair *pairs, size_t count)
-{
-    if (count <= MOST_PAIRS_TO_RESAMPLE)
-        return shift_of_pairs(resampler, pairs, count);
-    g_autofree double *first = g_new(double, count), *second = g_new(double, count);
-    for (size_t i = 0; i < count; i++) {
-        first[i] = pairs[i].first;
-        second[i] = pairs[i].second;
-    }
-    return shift_between(resampler, first, count, second, count);
-}
-
-/* Differences within pairs see through drift. But a spike spoils its whole pair, so where spikes are the noise, the
- * shift across all runs is the more precise. */
-static void measure_pairs(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                          const struct value_pair *pairs, bootstrap *resampler, struct evidence *out)
-{
-    struct shift within = shift_within_pairs(resampler, pairs, out->pairs),
-                 across = shift_across_pairs(resampler, pairs, out->pairs);
-    bool by_pairs = within.error <= across.error * (1 + ROUNDING);
-    double count = (double)out->pairs, degrees = count - 1 - out->readings.is_fitted;
-    double variance = pow(PRICE_OF_CHOOSING * fmin(within.error, across.error), 2) * (count - 1) / degrees;
-    out->shift = by_pairs ? within.estimate : across.estimate;
-    double assumed = assumed_noise(question, base, candidate, out) * count_factor(count, count);
-    out->noise = uncertainty_of_runs(variance + pow(out->readings.doubt * magnitude(out), 2), degrees, assumed);
-    out->noise.degrees = degrees + degrees_of_assumption(variance, assumed, count);
-    out->p =
-        by_pairs && out->pairs >= FEWEST_PAIRS_TO_RANK ? signed_rank(pairs, out->pairs) : test_runs(base, candidate);
-}
-
-/* Among many noisy timings, some look quiet by luck, and those raise the false alarms. */
-static double error_from_peers(const struct question *question, double n, double m, const struct evidence *evidence)
-{
-    if (fmax(n, m) >= PLENTY_OF_RUNS || !evidence->logarithmic || !unit_is_timed(question->base->unit) ||
-        question->policy.noise_is_stated)
-        return 0;
-    return fmin(question->peer_noise * count_factor(n, m), MOST_PEER_FACTOR * evidence->noise.error);
-}
-
-/* A few runs can agree by luck. So their samples' own scatter is added to the bootstrap's variance, and the assumed
- * noise joins in as more degrees of freedom. But samples may be a fixed mix of small and large jobs, whose scatter
- * never reaches the runs, so it adds no more than the runs show or than is assumed. */
-static void measure_runs(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                         bootstrap *resampler, struct evidence *out)
-{
-    struct shift shift = shift_between(resampler, base->values, base->count, candidate->values, candidate->count);
-    double n = (double)base->count, m = (double)candidate->count, noise = assumed_noise(question, base, candidate, out);
-    double assumed = noise * count_factor(n, m), variance = shift.error * shift.error;
-    variance += fmin(sampling_variance(base) + sampling_variance(candidate), fmax(variance, assumed * assumed));
-    out->shift = shift.estimate;
-    out->noise = uncertainty_of_runs(variance, degrees_of_runs(n, m), assumed);
-    out->noise.error = fmax(out->noise.error, error_from_peers(question, n, m, out));
-    out->noise.degrees = welch_degrees(base, candidate, noise) + degrees_of_assumption(variance, assumed, fmin(n, m));
-    out->p = test_runs(base, candidate);
-}
-
-static void measure_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                          bootstrap *resampler, struct evidence *out)
-{
-    g_autoptr(GArray) pairs = paired_rounds((struct clocked){base->series, base->values},
-                                            (struct clocked){candidate->series, candidate->values});
-    out->pairs = pairs->len >= FEWEST_RUNS_TO_MEASURE_NOISE ? pairs->len : 0;
-    out->basis = BASIS_RUNS;
-    if (out->pairs)
-        measure_pairs(question, base, candidate, (const void *)pairs->data, resampler, out);
-    else
-        measure_runs(question, base, candidate, resampler, out);
-}
-
-static struct tails test_samples(const struct question *question)
-{
-    if (MIN(series_sample_count(question->base), series_sample_count(question->candidate)) <
-        FEWEST_RUNS_TO_MEASURE_NOISE)
-        return (struct tails){NAN, NAN};
-    struct tails p = mann_whitney(series_samples(question->base), series_samples(question->candidate));
-    return question->policy.better == BETTER_HIGHER ? (struct tails){p.less, p.greater} : p;
-}
-
-static void assume_noise(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                         struct evidence *out)
-{
-    double before = base->spread, after = candidate->spread;
-    double within = isnan(before + after) ? fmax(before, after) : hypot(before, after) / G_SQRT2;
-    double between = fmax(deviation(base->values, base->count), deviation(candidate->values, candidate->count));
-    bool is_bare = isnan(within) && base->count == 1 && candidate->count == 1 && !question->policy.noise_is_stated;
-    double assumed = (is_bare ? BARE_VALUE_NOISE : question->policy.assumed_noise) * magnitude(out);
-    out->shift = hodges_lehmann(base->values, base->count, candidate->values, candidate->count);
-    out->noise = uncertainty_assumed(assumed, within, between, (double)base->count, (double)candidate->count);
-    out->basis = BASIS_ASSUMED_NOISE;
-    out->p = test_samples(question);
-}
-
-static double all_samples_error(const struct series *series, enum statistic statistic)
-{
-    return pooled_quantile_error(series_samples(series), (const void *)series->run_ends->data, series_run_count(series),
-                                 statistic_fraction(statistic));
-}
-
-/* Puts the statistic of all of a side's samples, and its error, in place of the shift between run values. */
-static void compare_all_samples(const struct question *question, double factor, struct evidence *out)
-{
-    enum statistic statistic = question->policy.statistic;
-    if (series_statistic(question->base, STATISTIC_MIN) <= 0 ||
-        series_statistic(question->candidate, STATISTIC_MIN) <= 0)
-        return;
-    out->base_value = series_statistic(question->base, statistic);
-    out->candidate_value = series_statistic(question->candidate, statistic);
-    out->shift = direction(question->policy.better) * log(out->candidate_value / out->base_value);
-    if (out->basis != BASIS_RUNS)
-        return;
-    double error =
-        hypot(all_samples_error(question->base, statistic), all_samples_error(question->candidate, statistic));
-    out->noise = uncertainty_of_runs(error * error, fmax(1, out->noise.degrees - PRIOR_DEGREES),
-                                     question->policy.assumed_noise * factor);
-}
-
-static void admit_outside_error(const struct question *question, struct evidence *out)
-{
-    struct uncertainty outside = {question->outside.noise.error * magnitude(out), question->outside.noise.degrees};
-    if (out->pairs || outside.error == 0 ||
-        uncertainty_reach(outside, question->alpha) <= uncertainty_reach(out->noise, question->alpha))
-        return;
-    out->noise = outside;
-    out->basis = BASIS_OUTSIDE;
-}
-
-static void estimate(const struct question *question, const struct scaled *base, const struct scaled *candidate,
-                     bootstrap *resampler, struct evidence *out)
-{
-    bool measurable = MIN(base->count, candidate->count) >= FEWEST_RUNS_TO_MEASURE_NOISE;
-    if (measurable)
-        measure_noise(question, base, candidate, resampler, out);
-    else
-        assume_noise(question, base, candidate, out);
-    if (question->outside.of_all_samples && !out->pairs)
-        compare_all_samples(question, count_factor((double)base->count, (double)candidate->count), out);
-    admit_outside_error(question, out);
-
-    double reach = uncertainty_reach(out->noise, question->alpha);
-    out->low = out->shift - reach;
-    out->high = out->shift + reach;
-    struct sample before = {base->values, NULL, base->count}, after = {candidate->values, NULL, candidate->count};
-    amend(question, before, after, out);
-    weigh_percentile_of_runs(question, before, after, out);
-    if (unit_is_timed(question->base->unit) && verdict_of(out) != BENCHGATE_REGRESSION)
-        out->tail = find_slow_tail(question->base, question->candidate, question->policy.better);
+    estimate_typical_change(question, base, candidate, resampler, &typical);
+    estimate_percentile_of_runs(question, runs_of(base), runs_of(candidate), &typical);
+    form_interval(question, runs_of(base), runs_of(candidate), &typical);
+    if (verdict_of(&typical) == BENCHGATE_REGRESSION || !typical.logarithmic || typical.basis == BASIS_PERCENTILE)
+        return typical;
+    struct evidence of_means;
+    if (estimate_slow_tail(question, &typical, resampler, &of_means))
+        return of_means;
+    if (unit_is_timed(question->base->unit))
+        typical.tail = find_slow_tail(question->base, question->candidate, question->policy.better);
+    return estimate_slow_runs(question, runs_of(base), runs_of(candidate), &typical, &of_means) ? of_means : typical;
 }
 
 struct evidence weigh(const struct question *question, bootstrap *resampler)
@@ -276,15 +151,16 @@ struct evidence weigh(const struct question *question, bootstrap *resampler)
     out.logarithmic = all_positive(before.values, n) && all_positive(after.values, m);
     out.threshold = threshold_on_scale(&out, &question->policy);
 
-    double sign = direction(question->policy.better);
+    double sign = worse_sign(question->policy.better);
     struct scaled base = to_scale(before.series, before.values, out.logarithmic, sign);
     struct scaled candidate = to_scale(after.series, after.values, out.logarithmic, sign);
     if (is_exact(question)) {
-        out.shift = out.low = out.high = hodges_lehmann(base.values, n, candidate.values, m);
+        out.shift = hodges_lehmann(base.values, n, candidate.values, m);
         out.p = (struct tails){NAN, NAN};
         out.basis = BASIS_EXACT;
+        form_interval(question, runs_of(&base), runs_of(&candidate), &out);
     } else {
-        estimate(question, &base, &candidate, resampler, &out);
+        out = estimate(question, &base, &candidate, resampler, out);
     }
     g_free(base.values);
     g_free(candidate.values);
@@ -301,7 +177,7 @@ void evidence_clear(struct evidence *evidence)
 
 double evidence_change(const struct evidence *evidence, enum better better, double worsening)
 {
-    double change = direction(better) * worsening + 0.0;
+    double change = worse_sign(better) * worsening + 0.0;
     if (evidence->logarithmic)
         return expm1(change);
     return evidence->base_value != 0 ? change / fabs(evidence->base_value) : NAN;

@@ -17,7 +17,9 @@ struct outside_error {
 struct question {
     const struct series *base, *candidate; /* both have runs, in one unit */
     struct row_policy policy;
-    double alpha;                 /* the one-sided chance of a false alarm that this row may spend */
+    /* One-sided chances of error. Any row can raise a false alarm, so they all share that chance. Only a row that did
+     * regress can be cleared wrongly, so each has the whole chance for that. */
+    double alpha, alpha_to_clear;
     struct outside_error outside; /* all zero if nothing is known; never applied to alternated runs */
     double peer_noise;            /* see judge/peers.h; 0 if unknown */
 };
@@ -29,8 +31,13 @@ enum basis {
     BASIS_OUTSIDE,
     BASIS_PRINTED_DIGITS,
     BASIS_SLOW_RUNS,
+    BASIS_SLOW_TAIL,
     BASIS_PERCENTILE,
     BASIS_EXACT
+};
+
+struct span {
+    double low, high;
 };
 
 struct evidence {
@@ -39,13 +46,17 @@ struct evidence {
 
     /* These count worse as positive. They are logarithms of ratios, or else plain differences. */
     bool logarithmic;
-    double shift, low, high, threshold;
+    double shift, threshold;
+    struct span proven; /* at `alpha`: shows a change */
+    struct span likely; /* at `alpha_to_clear`: shows on which side of the threshold the change lies */
+    double low, high;   /* the ends of those two that decide the verdict, and so are shown */
     struct uncertainty noise;
 
     struct tails p; /* `greater` is the p-value for worse; NAN if there are too few values for the test */
     enum basis basis;
     size_t pairs; /* the rounds in which both sides ran, if they alternated; else 0 */
 
+    double rank_level;          /* that `p` must pass */
     bool has_odd_run;           /* the sides are far apart but for one run, so the test has no say */
     struct slow_runs slow_runs; /* all zero if there are none */
     struct slow_tail tail;      /* not looked for in a regression */
@@ -60,4 +71,12 @@ double threshold_on_scale(const struct evidence *evidence, const struct row_poli
 
 /* A position on the evidence's scale as candidate / base - 1, or NAN from a base of zero. */
 double evidence_change(const struct evidence *evidence, enum better better, double worsening);
+
+/* One side's run values on the evidence's scale, where worse is greater. */
+struct scaled {
+    const struct series *series;
+    double *values;
+    size_t count;
+    double spread; /* within a run; NAN if each run is one bare value */
+};
 #endif

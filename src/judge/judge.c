@@ -4,6 +4,7 @@
 #include "judge/bounds.h"
 #include "judge/peers.h"
 #include "judge/verdict.h"
+#include "stats/sequential.h"
 
 /* What all rows share. Beyond it, each is decided alone. */
 struct docket {
@@ -43,10 +44,20 @@ static void consult_noise(const noise_book *book, struct finding *finding)
         noise_inform(noise, &finding->question);
 }
 
+/* It depends only on the number of rounds, so it holds for any looks, and across resumed sessions. */
+static double level_for(const struct question *question, double alpha)
+{
+    bool was_looked_at = series_looks(question->base) > 0 || series_looks(question->candidate) > 0;
+    return was_looked_at ? sequential_level(
+                               alpha, MIN(series_round_count(question->base), series_round_count(question->candidate)))
+                         : alpha;
+}
+
 static void compare(const judgement *judged, struct finding *finding, double alpha, bootstrap *resampler)
 {
     struct question *question = &finding->question;
-    question->alpha = alpha / MAX(1, MAX(series_looks(question->base), series_looks(question->candidate)));
+    question->alpha = level_for(question, alpha);
+    question->alpha_to_clear = level_for(question, judged->settings->false_alarms);
     if (judged->noise)
         consult_noise(judged->noise, finding);
     finding->evidence = weigh(question, resampler);

@@ -1,8 +1,8 @@
 core_sources += files(
-  'amend.c',
   'bounds.c',
   'clock.c',
   'evidence.c',
+  'interval.c',
   'judge.c',
   'match.c',
   'noise.c',
@@ -10,6 +10,7 @@ core_sources += files(
   'percentile.c',
   'slow_runs.c',
   'slow_tail.c',
+  'typical.c',
   'uncertainty.c',
   'verdict.c',
 )

@@ -28,39 +28,38 @@ static struct bounded bounded_quantile(struct sample runs, double fraction, doub
                             quantile(runs, fmin(1, fraction + reach)) - value};
 }
 
-/* The two sides' intervals are joined by the method of Zou and Donner (2008). */
-static void compare_percentiles(const struct question *question, struct sample base, struct sample candidate,
-                                struct evidence *out)
+static double fraction_on_scale(const struct question *question)
 {
-    double fraction = statistic_fraction(question->policy.statistic), z = gsl_cdf_ugaussian_Qinv(question->alpha);
-    double on_scale = question->policy.better == BETTER_HIGHER ? 1 - fraction : fraction;
-    struct bounded before = bounded_quantile(base, on_scale, z), after = bounded_quantile(candidate, on_scale, z);
-    double least = out->basis == BASIS_OUTSIDE || out->basis == BASIS_PRINTED_DIGITS ? (out->high - out->low) / 2 : 0;
-    out->base_value = quantile((struct sample){out->readings.base.values, NULL, base.count}, fraction);
-    out->candidate_value = quantile((struct sample){out->readings.candidate.values, NULL, candidate.count}, fraction);
-    out->threshold = threshold_on_scale(out, &question->policy);
-    out->shift = after.value - before.value;
-    out->low = out->shift - fmax(least, hypot(after.below, before.above));
-    out->high = out->shift + fmax(least, hypot(after.above, before.below));
-    out->noise = (struct uncertainty){(out->high - out->low) / (2 * z), (double)MIN(base.count, candidate.count)};
-    out->p = (struct tails){NAN, NAN};
-    out->has_odd_run = false;
-    out->basis = BASIS_PERCENTILE;
+    double fraction = statistic_fraction(question->policy.statistic);
+    return question->policy.better == BETTER_HIGHER ? 1 - fraction : fraction;
 }
 
-void weigh_percentile_of_runs(const struct question *question, struct sample base, struct sample candidate,
-                              struct evidence *evidence)
+/* The two sides' intervals are joined by the method of Zou and Donner (2008). */
+struct span span_of_percentiles(const struct question *question, struct sample base, struct sample candidate,
+                                double alpha)
+{
+    double fraction = fraction_on_scale(question), z = gsl_cdf_ugaussian_Qinv(alpha);
+    struct bounded before = bounded_quantile(base, fraction, z), after = bounded_quantile(candidate, fraction, z);
+    double shift = after.value - before.value;
+    return (struct span){shift - hypot(after.below, before.above), shift + hypot(after.above, before.below)};
+}
+
+void estimate_percentile_of_runs(const struct question *question, struct sample base, struct sample candidate,
+                                 struct evidence *out)
 {
     size_t needed = RUNS_BEYOND * statistic_fewest_values(question->policy.statistic);
     if (!needed || !question->policy.has_statistic || !has_one_timing_a_run(question->base) ||
         !has_one_timing_a_run(question->candidate))
         return;
-    if (MIN(base.count, candidate.count) >= needed) {
-        compare_percentiles(question, base, candidate, evidence);
+    if (MIN(base.count, candidate.count) < needed) {
+        out->runs_for_percentile = needed;
         return;
     }
-    /* Typical runs can show a regression, but they cannot clear the tail. */
-    evidence->runs_for_percentile = needed;
-    if (verdict_of(evidence) != BENCHGATE_REGRESSION)
-        evidence->high = fmax(evidence->high, fmax(evidence->threshold, ROUNDING));
+    double fraction = statistic_fraction(question->policy.statistic);
+    out->base_value = quantile((struct sample){out->readings.base.values, NULL, base.count}, fraction);
+    out->candidate_value = quantile((struct sample){out->readings.candidate.values, NULL, candidate.count}, fraction);
+    out->threshold = threshold_on_scale(out, &question->policy);
+    out->shift = quantile(candidate, fraction_on_scale(question)) - quantile(base, fraction_on_scale(question));
+    out->p = (struct tails){NAN, NAN};
+    out->basis = BASIS_PERCENTILE;
 }

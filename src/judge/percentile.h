@@ -6,6 +6,8 @@
 bool has_one_timing_a_run(const struct series *series);
 
 /* Leaves the evidence of any other row alone. The sides are run values on the evidence's scale. */
-void weigh_percentile_of_runs(const struct question *question, struct sample base, struct sample candidate,
-                              struct evidence *evidence);
+void estimate_percentile_of_runs(const struct question *question, struct sample base, struct sample candidate,
+                                 struct evidence *out);
+struct span span_of_percentiles(const struct question *question, struct sample base, struct sample candidate,
+                                double alpha);
 #endif

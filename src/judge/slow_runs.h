@@ -11,6 +11,8 @@ struct slow_runs {
     double excess;                    /* by how much they typically are, as a logarithm */
     double base_mean, candidate_mean; /* the logarithms of the means of all runs */
     double p;                         /* that the candidate has them more often */
+    bool is_proven;                   /* these two are set once the means are compared */
+    double most_shift;
 };
 
 /* The values are logarithms, where worse is greater. A slow run is at least `least_excess` beyond the usual ones.

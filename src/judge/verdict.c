@@ -2,9 +2,11 @@
 
 #include <math.h>
 
-#define RANK_TEST_LEVEL 0.05
 /* How far further runs might move an estimate. */
 #define HOPEFUL_ERRORS 2
+/* A change that lies on the threshold never gets clear of it. Known to this part of the threshold, its estimate
+ * decides. */
+#define CLOSE_ENOUGH 0.25
 enum { MOST_RUNS_WORTH_NAMING = 100000 };
 
 bool reaches_threshold(double worsening, const struct evidence *evidence)
@@ -12,18 +14,19 @@ bool reaches_threshold(double worsening, const struct evidence *evidence)
     return worsening > 0 && worsening >= evidence->threshold * (1 - ROUNDING);
 }
 
-static bool agrees(const struct evidence *evidence, double p)
-{
-    return isnan(p) || evidence->has_odd_run || p <= RANK_TEST_LEVEL + ROUNDING;
-}
-
 enum benchgate_verdict verdict_of(const struct evidence *evidence)
 {
-    if (evidence->low > 0 && agrees(evidence, evidence->p.greater) && reaches_threshold(evidence->shift, evidence))
+    if (evidence->low > 0 && reaches_threshold(evidence->shift, evidence))
         return BENCHGATE_REGRESSION;
-    if (evidence->high < 0 && agrees(evidence, evidence->p.less) && reaches_threshold(-evidence->shift, evidence))
+    if (evidence->high < 0 && reaches_threshold(-evidence->shift, evidence))
         return BENCHGATE_IMPROVEMENT;
     return reaches_threshold(evidence->high, evidence) ? BENCHGATE_INCONCLUSIVE : BENCHGATE_UNCHANGED;
+}
+
+bool may_be_under_the_threshold(const struct evidence *evidence)
+{
+    return evidence->basis == BASIS_RUNS && evidence->likely.low < evidence->threshold &&
+           evidence->shift - evidence->likely.low > CLOSE_ENOUGH * evidence->threshold;
 }
 
 size_t next_round_number(size_t count)
@@ -42,12 +45,12 @@ size_t runs_to_settle(const struct question *question, const struct evidence *ev
     double room = evidence->shift >= evidence->threshold
                       ? evidence->shift
                       : fmax(evidence->threshold - evidence->shift, evidence->threshold / 2);
+    double alpha = evidence->shift >= evidence->threshold ? question->alpha : question->alpha_to_clear;
     size_t n = series_round_count(question->base), m = series_round_count(question->candidate);
     double noise = evidence->noise.error / count_factor((double)n, (double)m);
     for (size_t runs = MAX(next_round_number(MIN(n, m)), 5); runs <= MOST_RUNS_WORTH_NAMING;
          runs = next_round_number(runs))
-        if (uncertainty_reach((struct uncertainty){noise * sqrt(2 / (double)runs), 2 * (double)runs}, question->alpha) <
-            room)
+        if (uncertainty_reach((struct uncertainty){noise * sqrt(2 / (double)runs), 2 * (double)runs}, alpha) < room)
             return runs;
     return 0;
 }
@@ -61,6 +64,7 @@ bool can_settle_within(const struct question *question, const struct evidence *e
         return true;
     double room = fmax(evidence->shift, evidence->threshold - evidence->shift) + HOPEFUL_ERRORS * evidence->noise.error;
     double made = (double)MIN(series_round_count(question->base), series_round_count(question->candidate));
-    return uncertainty_reach((struct uncertainty){evidence->noise.error * sqrt(made / runs), runs}, question->alpha) <=
+    return uncertainty_reach((struct uncertainty){evidence->noise.error * sqrt(made / runs), runs},
+                             evidence->shift >= evidence->threshold ? question->alpha : question->alpha_to_clear) <=
            room;
 }

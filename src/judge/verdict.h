@@ -6,6 +6,9 @@
 enum benchgate_verdict verdict_of(const struct evidence *evidence);
 bool reaches_threshold(double worsening, const struct evidence *evidence);
 
+/* For a regression: stopping at the first lucky look would fail a smaller change, and overstate it. */
+bool may_be_under_the_threshold(const struct evidence *evidence);
+
 /* About how many runs a side would settle an inconclusive row; 0 if more runs cannot. */
 size_t runs_to_settle(const struct question *question, const struct evidence *evidence);
 

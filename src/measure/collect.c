@@ -1,7 +1,7 @@
 #include "measure/collect.h"
 
 #include "base/text.h"
-#include "measure/duet.h"
+#include "measure/overlap.h"
 
 results *results_of_side(const sides *both, size_t index)
 {
@@ -22,7 +22,11 @@ static bool needs_qualifier(const struct measurement *measurement, const struct 
 static const struct design *design_of(const struct measurement *measurement, unsigned looks)
 {
     struct design design = measurement->design;
-    design.suits_a_duet &= !duet_objection(measurement->sides, measurement->side_count);
+    struct plan vouched_for = measurement->plan;
+    vouched_for.timing = TIMING_DUET;
+    design.suits_a_duet =
+        design.suits_a_duet && overlap_that_suits(measurement->sides, measurement->side_count, &vouched_for,
+                                                  &(const char *){NULL}) != TIMING_TURNS;
     design.stop = measurement->task.stop;
     design.looks = looks;
     return design_intern(design);

@@ -13,7 +13,7 @@
 struct outlook {
     size_t index;
     GHashTable *open_names;
-    bool has_prospect, has_suspect;
+    bool has_prospect, has_suspect, doubts_the_overlap;
     double rounds_needed; /* in all, for its easiest row */
     double seconds;       /* that it asks for */
 };
@@ -36,6 +36,7 @@ static void consider(const struct finding *finding, const struct measurement *me
     size_t needed = runs_to_settle(&finding->question, &finding->evidence);
     outlook->rounds_needed = fmin(outlook->rounds_needed, needed ? (double)needed : MOST_ROUNDS);
     outlook->has_suspect |= finding->suspect;
+    outlook->doubts_the_overlap |= finding->evidence.readings.doubts_the_overlap;
     outlook->has_prospect |=
         finding->bounds.wants_runs || can_settle_within(&finding->question, &finding->evidence,
                                                         fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
@@ -99,6 +100,9 @@ bool look(const GPtrArray *measurements, const policy *settings, const struct sc
             continue;
         }
         measurement_keep_open(measurement, outlooks[i].open_names);
+        if (outlooks[i].doubts_the_overlap && measurement->plan.timing != TIMING_TURNS)
+            measurement_take_turns(measurement,
+                                   "the rounds in turns disagreed with those in which the sides overlapped");
         if (measurement->task.is_open &&
             (measurement->task.stop = reason_to_stop(measurement, &outlooks[i], schedule, seconds_left)))
             measurement->task.is_open = false;

@@ -2,7 +2,7 @@
 
 #include "base/interrupt.h"
 #include "measure/driver_rows.h"
-#include "measure/duet.h"
+#include "measure/overlap.h"
 
 /* A candidate's first failure stands. The base is not on trial, so its good rounds are kept. */
 enum { MOST_MISSES_OF_THE_BASE = 2 };
@@ -20,7 +20,7 @@ struct measurement *measurement_new(const struct batch *batch, struct wishes wis
         .timer = timer,
         .sides = g_new(struct side_runs, batch->side_count),
         .side_count = batch->side_count,
-        .design = {.benchmark = benchmark->name, .times_the_command = plan.times_the_command},
+        .design = {.benchmark = benchmark->name, .looks = 1, .times_the_command = plan.times_the_command},
         .rows = {batch->wanted, .unnamed = benchmark->recipe->read ? benchmark->name : NULL},
         .seconds = benchmark->harness->usual_seconds,
     };
@@ -170,12 +170,12 @@ void measurement_take_turns(struct measurement *measurement, const char *reason)
     measurement->plan.timing = TIMING_TURNS;
     measurement->design.suits_a_duet = false;
     for (size_t i = 0; i < measurement->side_count; i++) {
-        duet_discard(measurement->sides[i].measured);
+        overlap_discard(measurement->sides[i].measured);
         remark(measurement->sides[i].notes, "measured in turns: %s", reason);
     }
 }
 
-/* Returns why the duet cannot go on, for the caller to g_free; or NULL. */
+/* Returns why the overlap cannot go on, for the caller to g_free; or NULL. */
 static char *play_together(struct measurement *measurement, size_t first)
 {
     g_autofree struct side_runs **all = g_new(struct side_runs *, measurement->side_count);
@@ -190,10 +190,10 @@ static char *play_together(struct measurement *measurement, size_t first)
         orders[count].request.program = measurement->batch->sides[side->index].program;
         orders[count++].request.rows = open_rows_to_ask(&measurement->rows, side);
     }
-    char *reason =
-        measurement->timer->take_together(measurement->timer, all, orders, count, measurement->task.rounds, found);
+    char *reason = measurement->timer->take_together(measurement->timer, all, orders, count,
+                                                     measurement->design.is_relay, measurement->task.rounds, found);
     for (size_t i = 0; !reason && i < count; i++)
-        if (!duet_identify_rows(found[i], all[i]->listed_rows ? all[i]->listed_rows : all[i]->measured))
+        if (!overlap_identify_rows(found[i], all[i]->listed_rows ? all[i]->listed_rows : all[i]->measured))
             reason = g_strdup("on one CPU it reports other rows");
     for (size_t i = 0; i < count; i++) {
         if (!reason) {
@@ -216,17 +216,35 @@ static bool has_untried_filter(const struct measurement *measurement)
     return false;
 }
 
+/* Rounds of a duet and of a relay do not mix. */
+static void choose_the_overlap(struct measurement *measurement)
+{
+    const char *reason = NULL;
+    if (measurement->design.is_relay) /* as a resumed session's rounds may be */
+        measurement->plan.timing = TIMING_RELAY;
+    measurement->plan.timing =
+        overlap_that_suits(measurement->sides, measurement->side_count, &measurement->plan, &reason);
+    if (measurement->plan.timing == TIMING_TURNS)
+        measurement_take_turns(measurement, reason);
+    for (size_t i = 0;
+         measurement->plan.timing == TIMING_RELAY && !measurement->design.is_relay && i < measurement->side_count; i++)
+        overlap_discard(measurement->sides[i].measured);
+    measurement->design.is_relay = measurement->plan.timing == TIMING_RELAY;
+}
+
 static void play(struct measurement *measurement, size_t first)
 {
-    bool together = measurement->plan.timing == TIMING_DUET && !duet_takes_turns_in(measurement->task.rounds) &&
-                    measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
-    const char *objection = together ? duet_objection(measurement->sides, measurement->side_count) : NULL;
-    g_autofree char *failure = together && !objection ? play_together(measurement, first) : NULL;
-    if (interrupted() || (together && !objection && !failure))
+    bool may_overlap = measurement->plan.timing > TIMING_TURNS && !takes_turns_in(measurement->rounds_here) &&
+                       measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
+    if (may_overlap)
+        choose_the_overlap(measurement);
+    bool together = may_overlap && measurement->plan.timing > TIMING_TURNS;
+    g_autofree char *failure = together ? play_together(measurement, first) : NULL;
+    if (interrupted() || (together && !failure))
         return;
     play_in_turns(measurement, first);
-    if (together)
-        measurement_take_turns(measurement, objection ? objection : failure);
+    if (failure)
+        measurement_take_turns(measurement, failure);
 }
 
 static void add_empty_rows(results *rows, const results *more)
@@ -250,6 +268,7 @@ static results *rows_of(const struct measurement *measurement)
 void measurement_play(struct measurement *measurement, size_t first)
 {
     measurement->task.rounds++;
+    measurement->rounds_here++;
     play(measurement, first);
     const struct side_runs *base = &measurement->sides[BASE];
     /* With no base to compare with, one round shows the candidate's figures. */
@@ -262,8 +281,9 @@ void measurement_play(struct measurement *measurement, size_t first)
 void measurement_keep_open(struct measurement *measurement, GHashTable *names)
 {
     g_autoptr(results) known = rows_of(measurement);
+    guint before = measurement->rows.filter ? measurement->rows.filter->len : 0;
     measurement->task.is_open &=
         open_rows_narrow(&measurement->rows, names, known, measurement->batch->benchmark->recipe->read);
     for (size_t i = 0; i < measurement->side_count; i++)
-        measurement->sides[i].knows_filter = false;
+        measurement->sides[i].knows_filter &= measurement->rows.filter && measurement->rows.filter->len == before;
 }

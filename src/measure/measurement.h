@@ -18,8 +18,9 @@ struct measurement {
     size_t side_count;
     struct design design; /* which its new runs get */
     struct open_rows rows;
-    double seconds;     /* for which a driver measures each row */
-    guint64 iterations; /* in place of that, once it is sized; else 0 */
+    unsigned rounds_here; /* without those of a resumed session */
+    double seconds;       /* for which a driver measures each row */
+    guint64 iterations;   /* in place of that, once it is sized; else 0 */
     bool is_resumed;
     bool may_have_limit; /* an absolute one, which needs runs even with no base */
     bool only_checks;    /* its rows were counted, and are timed only to see whether the time agrees */

@@ -1,25 +1,16 @@
 #include "measure/schedule.h"
+#include <math.h>
 
 enum { FIRST_LOOK = 10 };
-/* With no end in sight, the seven looks up to round 640 get an eighth each, and the eight after it share the rest. */
-enum { LAST_EARLY_LOOK = 640, EARLY_SPLIT = 8, LATE_SPLIT = 64 };
+enum { LOOKS_TO_DOUBLE = 3 };
 
+/* Even numbers, so that each side has gone first as often. */
 unsigned schedule_next_look(const struct schedule *schedule, unsigned round)
 {
-    unsigned look = MAX(FIRST_LOOK, schedule->min_rounds);
-    while (look <= round)
-        look *= 2;
+    unsigned first = MAX(FIRST_LOOK, schedule->min_rounds), look = first;
+    for (unsigned number = 1; look <= round; number++)
+        look = 2 * (unsigned)lround(first * exp2((double)number / LOOKS_TO_DOUBLE) / 2);
     return round >= schedule->max_rounds ? 0 : MIN(look, schedule->max_rounds);
-}
-
-unsigned schedule_split(const struct schedule *schedule, unsigned round)
-{
-    if (schedule->is_open_ended)
-        return round <= LAST_EARLY_LOOK ? EARLY_SPLIT : LATE_SPLIT;
-    unsigned count = 0;
-    for (unsigned look = 0; (look = schedule_next_look(schedule, look));)
-        count++;
-    return count;
 }
 
 size_t schedule_first_side(const struct schedule *schedule, size_t benchmark, unsigned round, size_t side_count)

@@ -10,6 +10,7 @@ void side_runs_init(struct side_runs *side, const struct batch *batch, size_t in
                                {listed->status.kind, g_strdup(listed->status.cause)},
                                results_new(),
                                .notes = g_ptr_array_new_with_free_func(g_free),
+                               .cpu_usage = g_array_new(FALSE, FALSE, sizeof(struct cpu_usage)),
                                .broken_rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     results_absorb_remarks(side->measured, build->counts);
     copy_remarks(side->notes, "", build->notes);
@@ -23,6 +24,7 @@ void side_runs_clear(struct side_runs *side)
     g_free(side->tolerated_failure);
     results_free(side->measured);
     g_ptr_array_unref(side->notes);
+    g_array_unref(side->cpu_usage);
     g_hash_table_unref(side->broken_rows);
     g_clear_pointer(&side->listed_rows, results_free);
 }

@@ -3,6 +3,11 @@
 #define MEASURE_SIDE_RUNS_H
 #include "build/batches.h"
 
+struct cpu_usage {
+    double parallelism; /* how many CPUs it kept busy while awake */
+    double asleep;      /* as a share of its time */
+};
+
 struct side_runs {
     const struct batch *batch;
     size_t index; /* of its side */
@@ -18,11 +23,7 @@ struct side_runs {
     bool was_cut_off;        /* its last run reached the order's own time limit */
     bool knows_filter;       /* the present one has worked for it */
     double last_seconds, last_cpu_seconds;
-    struct {
-        unsigned runs, sleepy_runs;
-        /* Neighbours can hide parallelism, and one reading can invent it, so the second highest stands. */
-        double parallelism, highest_parallelism;
-    } cpu_usage; /* of the runs that were watched */
+    GArray *cpu_usage; /* struct cpu_usage, for each watched run in turns */
 };
 
 void side_runs_init(struct side_runs *side, const struct batch *batch, size_t index);

@@ -5,12 +5,11 @@
 #include "base/interrupt.h"
 #include "environment/variables.h"
 #include "measure/driver_rows.h"
+#include "process/relay.h"
 #include "read/side.h"
 
 /* The kernel counts resident pages in batches, and a shell alone varies by a few hundred KiB. */
 #define PEAK_MEMORY_FLOOR ((double)MIB)
-/* A run that sleeps for more of its time waits for something. */
-#define SLEEPY_SHARE 0.1
 
 static struct series *add_figure(results *out, const char *name, const char *metric, const char *unit, double value)
 {
@@ -59,17 +58,11 @@ static void add_paces(results *found, const struct usage *usage, bool in_duet)
     }
 }
 
-static void learn_cpu_usage(struct side_runs *side, const struct usage *usage, bool in_duet)
+static void learn_cpu_usage(struct side_runs *side, const struct usage *usage)
 {
-    if (isnan(usage->unwaited_seconds))
-        return;
-    side->cpu_usage.runs++;
-    side->cpu_usage.sleepy_runs += usage->asleep_seconds > SLEEPY_SHARE * usage->unwaited_seconds;
-    if (in_duet)
-        return;
-    side->cpu_usage.parallelism =
-        fmax(side->cpu_usage.parallelism, fmin(side->cpu_usage.highest_parallelism, usage->parallelism));
-    side->cpu_usage.highest_parallelism = fmax(side->cpu_usage.highest_parallelism, usage->parallelism);
+    struct cpu_usage seen = {usage->parallelism, usage->asleep_seconds / usage->unwaited_seconds};
+    if (!isnan(usage->unwaited_seconds))
+        g_array_append_val(side->cpu_usage, seen);
 }
 
 /* Of a run that succeeded. */
@@ -92,8 +85,8 @@ static results *results_of(const struct timer *self, struct side_runs *side, exe
         series_join_into_one_run(results_at(found, i));
     }
     add_paces(found, &run->child->measured, run->order.duet);
-    if (run->order.request.purpose == PURPOSE_TIME)
-        learn_cpu_usage(side, &run->child->measured, run->order.duet);
+    if (run->order.watched && !run->order.duet)
+        learn_cpu_usage(side, &run->child->measured);
     if (run->order.watched && isnan(run->child->measured.unwaited_seconds))
         remark(side->notes, "plain wall time was used: this kernel does not show the wait for a CPU, or there were too "
                             "many threads to watch");
@@ -104,7 +97,9 @@ static results *take(const struct timer *self, struct side_runs *side, const str
 {
     struct run_order order = *asked;
     order.reads_results = true;
-    order.watched = !self->plain_wall && order.request.purpose == PURPOSE_TIME;
+    /* A service's work would pass for a neighbour's, and be taken off the time. */
+    order.watched =
+        !self->plain_wall && !side->build->benchmark->recipe->service && order.request.purpose == PURPOSE_TIME;
     double start = seconds_now();
     g_autoptr(execution) run = execute(side->build, &order, side->notes);
     side->last_seconds = seconds_now() - start;
@@ -125,14 +120,24 @@ static results *take(const struct timer *self, struct side_runs *side, const str
     return found;
 }
 
+/* The others' turns are a wait like any other. */
+static void finish_in_a_relay(const GPtrArray *children)
+{
+    g_autofree double *seconds = g_new(double, children->len);
+    relay_run((process *const *)children->pdata, children->len, seconds);
+    for (guint i = 0; i < children->len; i++)
+        ((process *)children->pdata[i])->measured.unwaited_seconds = seconds[i];
+}
+
 static char *take_together(const struct timer *self, struct side_runs *const *all, const struct run_order *orders,
-                           size_t count, unsigned round, results **found)
+                           size_t count, bool is_relay, unsigned round, results **found)
 {
     struct duet duet = duet_open(round / 2, recipe_reports_rows(all[0]->build->benchmark->recipe));
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)execution_free),
                          children = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        struct run_order order = {orders[i].request, .reads_results = true, .watched = true, .duet = &duet};
+        struct run_order order = {orders[i].request, .reads_results = true, .watched = !is_relay,
+                                  .duet = is_relay ? NULL : &duet};
         g_ptr_array_add(runs, execution_prepare(all[i]->build, &order));
     }
     for (size_t i = 0; i < count; i++) {
@@ -142,7 +147,10 @@ static char *take_together(const struct timer *self, struct side_runs *const *al
             g_ptr_array_add(children, run->child);
     }
     duet_close(&duet);
-    process_finish_all((process *const *)children->pdata, children->len);
+    if (is_relay)
+        finish_in_a_relay(children);
+    else
+        process_finish_all((process *const *)children->pdata, children->len);
 
     char *cause = NULL;
     for (size_t i = 0; i < count; i++) {

@@ -8,9 +8,9 @@
 struct timer {
     /* Returns one run for each series. If it fails, the side has the cause and the result is NULL. */
     results *(*take)(const struct timer *self, struct side_runs *side, const struct run_order *order);
-    /* All sides at once on one CPU. Fills `found`, or returns why it could not, for the caller to g_free. */
+    /* All sides at once, in a duet or a relay. Fills `found`, or returns why it could not, for the caller to g_free. */
     char *(*take_together)(const struct timer *self, struct side_runs *const *all, const struct run_order *orders,
-                           size_t count, unsigned round, results **found);
+                           size_t count, bool is_relay, unsigned round, results **found);
     const struct read_options *reading;
     bool plain_wall; /* no wait is taken off */
 };

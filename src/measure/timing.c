@@ -58,7 +58,7 @@ static void play(struct rounds *loop, const GPtrArray *due)
     const struct schedule *schedule = &timing->request->schedule;
     struct measurement *measurement = due->pdata[0];
     struct task *task = &measurement->task;
-    measurement->design.looks = schedule_split(schedule, task->rounds + 1);
+
     measurement_play(measurement,
                      schedule_first_side(schedule, measurement->number, task->rounds + 1, measurement->side_count));
     if (task->rounds == task->target && is_too_early_to_look(timing, measurement))

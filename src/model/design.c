@@ -15,7 +15,7 @@ static gboolean designs_equal(const void *left, const void *right)
     const struct design *a = left, *b = right;
     return a->session == b->session && a->benchmark == b->benchmark && a->fingerprint == b->fingerprint &&
            a->looks == b->looks && a->times_the_command == b->times_the_command && a->suits_a_duet == b->suits_a_duet &&
-           a->stop == b->stop;
+           a->is_relay == b->is_relay && a->stop == b->stop;
 }
 
 const struct design *design_intern(struct design design)

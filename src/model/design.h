@@ -11,9 +11,10 @@ struct design {
     const char *session;     /* rounds pair up only within one session */
     const char *benchmark;   /* of the suite */
     const char *fingerprint; /* of the code, the commands and the machine, for resuming */
-    unsigned looks;          /* over how many looks the false alarms are split; 0 if unknown */
+    unsigned looks;          /* above 0 if its runs were judged while they came, which takes a stricter level */
     bool times_the_command;  /* a sample is the whole run's wall time, and not the harness's own */
-    bool suits_a_duet;       /* it took turns, but is neither threaded nor waits */
+    bool suits_a_duet;       /* it took turns only because nobody vouched for what its trace could not show */
+    bool is_relay;           /* in its overlapped rounds the sides did not share a CPU, but were paused in turn */
     enum stop stop;
 };
 

@@ -16,6 +16,12 @@
 
 enum better { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER };
 
+/* The factor that makes a worsening positive. */
+static inline double worse_sign(enum better better)
+{
+    return better == BETTER_HIGHER ? -1 : 1;
+}
+
 enum metric_kind {
     KIND_OTHER,
     KIND_SPEED,

@@ -48,10 +48,11 @@ static void add_design(json_t *object, const struct design *design)
     set_text(object, "session", design->session);
     if (design->benchmark)
         json_object_set_new(object, "design",
-                            json_pack("{s:o, s:s*, s:b, s:b, s:s*}", "benchmark", json_from_text(design->benchmark),
-                                      "fingerprint", design->fingerprint, "times_the_command",
-                                      design->times_the_command, "suits_a_duet", design->suits_a_duet, "stop",
-                                      stop_name(design->stop)));
+                            json_pack("{s:o, s:s*, s:b, s:b, s:s*, s:s*}", "benchmark",
+                                      json_from_text(design->benchmark), "fingerprint", design->fingerprint,
+                                      "times_the_command", design->times_the_command, "suits_a_duet",
+                                      design->suits_a_duet, "stop", stop_name(design->stop), "overlap",
+                                      design->is_relay ? "relay" : NULL));
 }
 
 static json_t *with_runs(json_t *object, const struct series *series)

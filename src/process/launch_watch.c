@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/cgroup.h"
 #include "process/launch_proc.h"
 #include "process/launch_threads.h"
 
@@ -40,29 +41,11 @@ static double idle_seconds(void)
     return strtod(rest, NULL);
 }
 
-/* A container's quota stops its threads just as a lack of CPUs would. */
-static double cpus_in_quota(void)
-{
-    char quota[64], period[64], *rest;
-    if (proc_read("/sys/fs/cgroup/cpu.max", quota, sizeof quota)) {
-        double allowed = strtod(quota, &rest);
-        return allowed > 0 ? allowed / strtod(rest, NULL) : INFINITY;
-    }
-    bool has_quota = proc_read("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", quota, sizeof quota) && *quota != '-' &&
-                     proc_read("/sys/fs/cgroup/cpu/cpu.cfs_period_us", period, sizeof period);
-    return has_quota ? strtod(quota, NULL) / strtod(period, NULL) : INFINITY;
-}
-
-/* Between runs, where benchgate need not wait for it. */
-static void count_cpus(void)
-{
-    cpus_allowed = cpus_in_quota();
-    cpus_online = (double)sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 void watch_open(void)
 {
-    count_cpus();
+    /* A quota stops a group's threads just as a lack of CPUs would. */
+    cpus_allowed = cgroup_limit("cpu", "cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us");
+    cpus_online = (double)sysconf(_SC_NPROCESSORS_ONLN);
     own_schedstat = open("/proc/self/schedstat", O_RDONLY | O_CLOEXEC);
     uptime = open("/proc/uptime", O_RDONLY | O_CLOEXEC);
 }
@@ -92,7 +75,6 @@ void watch_forget_own_wait(void)
 void watch_end(void)
 {
     threads_end(&threads);
-    count_cpus();
 }
 
 /* How much a thread mattered since the last reading: a runtime's helper does little work, and holds nothing up. */

@@ -187,8 +187,11 @@ static struct usage measure(const struct order *order, int counter)
         kill_descendants();
         kill(0, SIGKILL);
     }
-    struct usage usage = {
-        .wall_seconds = now() - start, .unwaited_seconds = NAN, .asleep_seconds = NAN, .parallelism = NAN};
+    struct usage usage = {.started = start,
+                          .wall_seconds = now() - start,
+                          .unwaited_seconds = NAN,
+                          .asleep_seconds = NAN,
+                          .parallelism = NAN};
     if (watches)
         watch_read_last(usage.wall_seconds);
     struct rusage used;

@@ -4,10 +4,12 @@ core_sources += files(
   'launch_proc.c',
   'launchers.c',
   'process.c',
+  'relay.c',
   'transcript.c',
 )
 
 launcher_sources = files(
+  '../base/cgroup.c',
   'launch_counter.c',
   'launch_order.c',
   'launch_proc.c',

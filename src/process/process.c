@@ -135,6 +135,7 @@ static void drain(process *child, int which)
 static void call_off(const process *child, enum ending ending)
 {
     const struct launcher *launcher = &child->launcher;
+    kill(-launcher->id, SIGCONT);        /* a relay may have paused it */
     shutdown(launcher->socket, SHUT_WR); /* so that it does not wait for another command */
     if (ending == INTERRUPTED) {         /* a chance to clean up */
         kill(-launcher->id, SIGTERM);
@@ -153,7 +154,7 @@ static void conclude(process *child, enum ending ending, const struct launch_rep
         call_off(child, ending);
     else if (!report)
         waitid(P_PID, (id_t)child->launcher.id, &ended, WEXITED | WNOWAIT);
-    if (report && report->takes_another)
+    if (report && report->takes_another && kill(child->launcher.id, SIGCONT) == 0)
         launcher_release(child->launcher);
     else if (report && child->spares_daemons)
         launcher_end_alone(child->launcher);
@@ -205,7 +206,8 @@ static void attend(process *const *running, size_t count, double wait)
         if (running[i]->timeout > 0)
             wait = MIN(wait, 1000 * (running[i]->deadline - seconds_now()) + 1);
     }
-    if (poll((void *)watched->data, watched->len, (int)MAX(0, wait)) == 0)
+    struct timespec pause = {0, (long)(1e6 * MAX(0, wait))};
+    if (ppoll((void *)watched->data, watched->len, &pause, NULL) == 0)
         progress_refresh();
     for (size_t i = 0; i < count; i++) {
         advance(running[i]);
@@ -231,6 +233,20 @@ bool process_ends_within(process *child, double seconds)
             break;
     }
     return !is_running(child);
+}
+
+void process_attend_until(process *const *children, size_t count, double end)
+{
+    g_autofree process **running = g_new(process *, count);
+    for (double left; (left = end - seconds_now()) > 0;) {
+        size_t alive = 0;
+        for (size_t i = 0; i < count; i++)
+            if (is_running(children[i]))
+                running[alive++] = children[i];
+        if (alive == 0)
+            return;
+        attend(running, alive, MIN(POLL_MILLISECONDS, 1000 * left));
+    }
 }
 
 void process_stop(process *child)

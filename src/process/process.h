@@ -67,6 +67,8 @@ size_t process_wait_any(process *const *running, size_t count);
 void process_finish(process *child);
 /* Waits at most that long, and returns whether it has ended. */
 bool process_ends_within(process *child, double seconds);
+/* Keeps their output flowing until that time of seconds_now, or until all have ended. */
+void process_attend_until(process *const *children, size_t count, double end);
 /* Asks it to end, and kills it after its grace. */
 void process_stop(process *child);
 /* Keeps all their output flowing until the last has ended. */

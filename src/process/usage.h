@@ -33,6 +33,7 @@ struct launch_request {
 
 struct usage {
     int wait_status;
+    double started; /* by the monotonic clock */
     double wall_seconds, cpu_seconds, peak_bytes;
     /* These are NAN unless the command was watched, on a kernel that tells. */
     double unwaited_seconds; /* wall time, less the wait for a CPU that others held */

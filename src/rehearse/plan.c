@@ -51,7 +51,8 @@ static void plan_overlap(const struct batch *batch, struct wishes wishes, const 
     plan->may_overlap = !clash && (!seen->incomplete || is_vouched_for);
     if (wishes.plain_wall)
         return;
-    plan->timing = plan->may_overlap ? TIMING_DUET : TIMING_TURNS;
+    /* A JVM that finds one CPU picks another garbage collector. */
+    plan->timing = !plan->may_overlap ? TIMING_TURNS : seen->runs_a_jvm ? TIMING_RELAY : TIMING_DUET;
     plan->suits_a_duet = !plan->may_overlap && !clash;
     plan->why_in_turns = plan->suits_a_duet && !seen->was_refused ? text_intern(seen->incomplete) : clash;
 }
@@ -100,6 +101,7 @@ struct plan plan_for(const struct batch *batch, struct wishes wishes, const stru
         takes_iterations &= !program || program->takes_iterations;
         starts_slowly |= program && program->slow_to_start;
     }
+    plan.has_helper_threads = batch->benchmark->harness->profiler;
     plan.is_sized = takes_iterations && !starts_slowly && !batch->is_group;
     plan_timing(batch, wishes, seen, &plan);
     plan_counting(batch, takes_iterations, &plan);

@@ -4,7 +4,7 @@
 #include "build/batches.h"
 #include "rehearse/rehearsal.h"
 
-enum timing { TIMING_NONE, TIMING_SKIP, TIMING_TURNS, TIMING_DUET };
+enum timing { TIMING_NONE, TIMING_SKIP, TIMING_TURNS, TIMING_RELAY, TIMING_DUET };
 
 enum counting {
     COUNTING_NONE,
@@ -29,6 +29,7 @@ struct plan {
     bool suits_a_duet;        /* if the user vouched for what the trace cannot show */
     bool may_overlap;         /* runs that are not timed */
     bool times_the_command;   /* so a run is a fixed amount of work */
+    bool has_helper_threads;  /* of a runtime, which work beside a row that is itself serial */
     bool is_sized;            /* its timed runs are told how many iterations to make */
     enum counting counting;
     const char *why_not_counted;

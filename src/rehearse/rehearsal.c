@@ -62,6 +62,11 @@ static void compare_with_the_base(const struct batch *batch, footprint *const *p
     }
 }
 
+static gboolean is_the_jvm(void *path, void *uses, G_GNUC_UNUSED void *unused)
+{
+    return GPOINTER_TO_UINT(uses) & USE_READ && g_str_has_suffix(path, "/libjvm.so");
+}
+
 struct rehearsal rehearsal_of(const struct batch *batch, footprint *const *prints, const GPtrArray *changes)
 {
     struct rehearsal seen = {
@@ -70,6 +75,7 @@ struct rehearsal rehearsal_of(const struct batch *batch, footprint *const *print
         seen.is_same &= prints[i] != NULL;
         if (prints[i] && prints[i]->was_refused)
             guess_footprint(batch->sides[i].build, prints[i]);
+        seen.runs_a_jvm |= prints[i] && g_hash_table_find(prints[i]->paths, is_the_jvm, NULL);
         seen.was_refused |= prints[i] && prints[i]->was_refused;
         const char *gap = prints[i]                                        ? prints[i]->incomplete
                           : batch->sides[i].status.kind == SERIES_MEASURED ? "failed in its rehearsal"

@@ -8,6 +8,7 @@
 /* It owns its texts. The reasons finish the sentence "it takes turns, since …". */
 struct rehearsal {
     bool was_refused; /* nothing could be traced */
+    bool runs_a_jvm;
     bool is_same;     /* as far as the traces go */
     char *incomplete; /* why they do not go all the way, or NULL */
     char *clash;      /* what the sides would fight over if they ran at once, or NULL */

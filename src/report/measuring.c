@@ -26,6 +26,7 @@ void note_clocks(const judgement *judged, GPtrArray *notes)
         [CLOCK_WALL] = "plain wall time",
         [CLOCK_LESS_WAIT] = "wall time less the wait for a CPU held by others",
         [CLOCK_DUET] = "a duet, with the sides at once on one CPU",
+        [CLOCK_RELAY] = "a relay, with the sides paused in turn",
     };
     size_t counts[G_N_ELEMENTS(descriptions)] = {0}, timed = 0;
     for (guint i = 0; i < judged->findings->len; i++) {
@@ -34,7 +35,7 @@ void note_clocks(const judgement *judged, GPtrArray *notes)
         timed += finding->gated && finding->evidence.readings.clock;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    for (enum clock clock = CLOCK_WALL; clock <= CLOCK_DUET; clock++) {
+    for (enum clock clock = CLOCK_WALL; clock <= CLOCK_RELAY; clock++) {
         if (counts[clock] > 0)
             g_string_append_printf(text, "%s%s", text->len ? "; " : "", descriptions[clock]);
         if (counts[clock] > 0 && counts[clock] < timed)

@@ -70,6 +70,8 @@ static void note_uneven_change(arena *memory, const struct evidence *evidence, G
                                                     "about %.1fx worse than the rest, so the means are compared",
                                                     slow->candidate.count, slow->candidate.total, slow->base.count,
                                                     slow->base.total, exp(slow->excess)));
+    if (evidence->basis == BASIS_SLOW_TAIL)
+        g_ptr_array_add(notes, (char *)"some of the samples in each run got far slower, so the means are compared");
     if (evidence->has_odd_run)
         g_ptr_array_add(notes, (char *)"the sides are far apart in all runs but one, which was not allowed to decide");
     if (evidence->tail.share > 0)
@@ -133,7 +135,7 @@ static void note_evidence(arena *memory, const struct finding *finding, const st
 {
     const struct question *question = &finding->question;
     const struct evidence *evidence = &finding->evidence;
-    if (question->outside.of_all_samples)
+    if (question->outside.of_all_samples && evidence->basis != BASIS_SLOW_TAIL)
         g_ptr_array_add(notes, (char *)arena_printf(memory, "compared by the %s of all samples, as calibrated",
                                                     statistic_name(question->policy.statistic)));
     if (evidence->basis == BASIS_PERCENTILE)

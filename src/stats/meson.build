@@ -4,6 +4,7 @@ core_sources += files(
   'paired.c',
   'peaks.c',
   'pooled.c',
+  'sequential.c',
   'shares.c',
   'shift.c',
   'steps.c',

@@ -71,7 +71,8 @@ static struct evidence evidence_of(const struct trial *trial)
     struct series *base = series_of(&trial->base, trial->alternated);
     struct series *candidate = series_of(&trial->candidate, trial->alternated);
     struct row_policy row = {.threshold = 0.05, .assumed_noise = DEFAULT_ASSUMED_NOISE, .better = trial->better};
-    struct question question = {base, candidate, .policy = row, .alpha = 0.025, .outside = trial->outside};
+    struct question question = {
+        base, candidate, .policy = row, .alpha = 0.025, .alpha_to_clear = 0.025, .outside = trial->outside};
     struct evidence evidence = weigh(&question, resampler);
     evidence_clear(&evidence);
     series_free(base);
@@ -206,28 +207,25 @@ TEST(an_outside_error_only_widens_and_spares_alternated_runs)
     }
 }
 
-TEST(a_regression_needs_the_interval_the_test_and_the_threshold)
+TEST(a_regression_needs_the_interval_and_the_threshold)
 {
     static const struct {
         const char *name;
-        double low, shift, high, p;
+        double low, shift, high;
         enum benchgate_verdict want;
     } cases[] = {
-        {"all three", 0.01, 0.08, 0.15, 0.05, BENCHGATE_REGRESSION},
-        {"exactly the threshold", 0.05, 0.05, 0.05, NAN, BENCHGATE_REGRESSION},
-        {"the interval holds zero", -0.01, 0.08, 0.17, 0.01, BENCHGATE_INCONCLUSIVE},
-        {"the test disagrees", 0.01, 0.08, 0.15, 0.06, BENCHGATE_INCONCLUSIVE},
-        {"under the threshold, perhaps", 0.01, 0.04, 0.07, 0.01, BENCHGATE_INCONCLUSIVE},
-        {"under the threshold for sure", 0.01, 0.02, 0.03, 0.01, BENCHGATE_UNCHANGED},
-        {"perhaps better, surely not worse", -0.2, -0.09, 0.02, 0.01, BENCHGATE_UNCHANGED},
-        {"surely better", -0.15, -0.08, -0.01, 0.01, BENCHGATE_IMPROVEMENT},
+        {"both", 0.01, 0.08, 0.15, BENCHGATE_REGRESSION},
+        {"exactly the threshold", 0.05, 0.05, 0.05, BENCHGATE_REGRESSION},
+        {"the interval holds zero", -0.01, 0.08, 0.17, BENCHGATE_INCONCLUSIVE},
+
+        {"under the threshold, perhaps", 0.01, 0.04, 0.07, BENCHGATE_INCONCLUSIVE},
+        {"under the threshold for sure", 0.01, 0.02, 0.03, BENCHGATE_UNCHANGED},
+        {"perhaps better, surely not worse", -0.2, -0.09, 0.02, BENCHGATE_UNCHANGED},
+        {"surely better", -0.15, -0.08, -0.01, BENCHGATE_IMPROVEMENT},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        struct evidence evidence = {.low = cases[i].low,
-                                    .shift = cases[i].shift,
-                                    .high = cases[i].high,
-                                    .threshold = 0.05,
-                                    .p = {cases[i].p, cases[i].p}};
+        struct evidence evidence = {
+            .low = cases[i].low, .shift = cases[i].shift, .high = cases[i].high, .threshold = 0.05};
         if (verdict_of(&evidence) != cases[i].want)
             fail_msg("%s: got %s", cases[i].name, verdict_name(verdict_of(&evidence)));
     }
@@ -243,7 +241,7 @@ int main(void)
         cmocka_unit_test_setup(intervals_cover_the_truth_near_their_stated_level, reseed),
         cmocka_unit_test_setup(a_paired_interval_sees_through_shared_drift, reseed),
         cmocka_unit_test_setup(an_outside_error_only_widens_and_spares_alternated_runs, reseed),
-        cmocka_unit_test(a_regression_needs_the_interval_the_test_and_the_threshold),
+        cmocka_unit_test(a_regression_needs_the_interval_and_the_threshold),
     };
     generator = gsl_rng_alloc(gsl_rng_mt19937);
     resampler = bootstrap_new();

@@ -1,57 +1,102 @@
 /* A seeded simulation of `run`: stopping at the first look that settles a row must not raise the false alarms. */
 #include "unit.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 
 #include "base/progress.h"
 #include "measure/look.h"
 #include "simulation.h"
+#include "stats/sequential.h"
 
 /* A high rate, a threshold of zero and no assumed noise leave the bound nothing to hide behind. */
 #define FALSE_ALARMS 0.05
-enum { SESSIONS = 1500 };
+enum { SESSIONS = 400 };
 
-static double draw_unchanged(void *random, G_GNUC_UNUSED bool is_base)
+struct noise_of_runs {
+    gsl_rng *random;
+    double spread, peaks, slowdown;
+};
+
+static double draw(void *state, bool is_base)
 {
-    return gsl_ran_lognormal(random, 0, 0.1);
+    const struct noise_of_runs *noise = state;
+    double peak = gsl_rng_uniform_int(noise->random, 2) ? noise->peaks : 0;
+    return gsl_ran_lognormal(noise->random, peak, noise->spread) * (is_base ? 1 : 1 + noise->slowdown);
 }
 
-static double false_alarm_rate(const struct schedule *schedule, double bound)
+static double share_of(enum benchgate_verdict verdict, struct noise_of_runs noise, double threshold, double bound)
 {
+    const struct schedule schedule = {.min_rounds = 5, .max_rounds = 50, .budget = INFINITY};
     g_autoptr(policy) settings = policy_new();
-    settings->threshold = 0;
+    settings->threshold = threshold;
     settings->false_alarms = bound;
     policy_add_rule(settings, "all")->assumed_noise = 0;
-    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
-    struct simulation simulation = simulation_begin(draw_unchanged, random);
-    size_t alarms = 0;
+    noise.random = gsl_rng_alloc(gsl_rng_taus2);
+    struct simulation simulation = simulation_begin(draw, &noise);
+    size_t count = 0;
     progress_silence(true);
     for (size_t i = 0; i < SESSIONS; i++)
-        alarms += simulation_verdict(&simulation, *schedule, settings) == BENCHGATE_REGRESSION;
+        count += simulation_verdict(&simulation, schedule, settings) == verdict;
     simulation_end(&simulation);
-    gsl_rng_free(random);
-    return (double)alarms / SESSIONS;
+    gsl_rng_free(noise.random);
+    return (double)count / SESSIONS;
 }
 
-TEST(splitting_the_bound_over_the_looks_keeps_it)
+TEST(looking_again_and_again_keeps_the_error_rates)
 {
-    const struct schedule schedule = {.min_rounds = 5, .max_rounds = 40, .budget = INFINITY};
-    double split = false_alarm_rate(&schedule, FALSE_ALARMS);
-    double unsplit = false_alarm_rate(&schedule, FALSE_ALARMS * schedule_split(&schedule, 1));
-    if (split > FALSE_ALARMS || unsplit <= FALSE_ALARMS)
-        fail_msg("false alarms: %.3f with the bound split, %.3f without", split, unsplit);
-}
-
-TEST(an_open_ended_session_spends_no_more_than_the_bound)
-{
-    for (unsigned least = 1; least <= 1000; least++) {
-        const struct schedule schedule = {.min_rounds = least, .max_rounds = MOST_ROUNDS, .is_open_ended = true};
-        double spent = 0;
-        for (unsigned look = 0; (look = schedule_next_look(&schedule, look));)
-            spent += 1.0 / schedule_split(&schedule, look);
-        if (spent > 1)
-            fail_msg("from %u rounds on, the looks spend %g times the bound", least, spent);
+    static const struct {
+        const char *name;
+        enum benchgate_verdict verdict;
+        struct noise_of_runs noise;
+        double threshold, least, most;
+    } cases[] = {
+        {"false reds", BENCHGATE_REGRESSION, {.spread = 0.1}, 0, 0, FALSE_ALARMS},
+        {"false reds at two speeds", BENCHGATE_REGRESSION, {.spread = 0.02, .peaks = 0.2}, 0, 0, FALSE_ALARMS},
+        {"a slowdown on the threshold is cleared",
+         BENCHGATE_UNCHANGED,
+         {.spread = 0.05, .slowdown = 0.05},
+         0.05,
+         0,
+         FALSE_ALARMS},
+        {"one under the threshold is red", BENCHGATE_REGRESSION, {.spread = 0.03, .slowdown = 0.03}, 0.05, 0, 0.02},
+        {"a real one is caught", BENCHGATE_REGRESSION, {.spread = 0.05, .slowdown = 0.1}, 0.05, 0.98, 1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        double share = share_of(cases[i].verdict, cases[i].noise, cases[i].threshold, FALSE_ALARMS);
+        if (share < cases[i].least || share > cases[i].most)
+            fail_msg("%s: in %.3f of the sessions", cases[i].name, share);
     }
+}
+
+/* Returns how often a random walk ever crosses the level that `level_at` gives. */
+static double crossings(double (*level_at)(double alpha, size_t count))
+{
+    enum { WALKS = 2000, STEPS = 500 };
+    double bounds[STEPS], crossed = 0;
+    for (size_t step = 0; step < STEPS; step++)
+        bounds[step] = gsl_cdf_ugaussian_Qinv(level_at(FALSE_ALARMS, step + 1)) * sqrt((double)step + 1);
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+    for (size_t walk = 0; walk < WALKS; walk++) {
+        size_t step = 0;
+        for (double sum = 0; step < STEPS && (sum += gsl_ran_ugaussian(random)) < bounds[step];)
+            step++;
+        crossed += step < STEPS;
+    }
+    gsl_rng_free(random);
+    return crossed / WALKS;
+}
+
+static double plain_level(double alpha, G_GNUC_UNUSED size_t count)
+{
+    return alpha;
+}
+
+TEST(the_sequential_level_holds_for_a_look_after_every_round)
+{
+    double kept = crossings(sequential_level);
+    assert_true(kept <= FALSE_ALARMS && kept > FALSE_ALARMS / 3);
+    assert_true(crossings(plain_level) > 4 * FALSE_ALARMS);
 }
 
 static double draw_in_a_cycle(void *counter, G_GNUC_UNUSED bool is_base)
@@ -87,7 +132,7 @@ TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
     }
     look(lined_up->measurements, settings, &request.schedule, 100);
     assert_int_equal(tasks[0]->target, 10);
-    assert_int_equal(tasks[1]->target, 20);
+    assert_int_equal(tasks[1]->target, 12);
     assert_true(tasks[0]->is_open);
     assert_int_equal(tasks[2]->stop, STOP_NO_PROSPECT);
     lineup_free(lined_up);
@@ -97,8 +142,8 @@ TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(splitting_the_bound_over_the_looks_keeps_it),
-        cmocka_unit_test(an_open_ended_session_spends_no_more_than_the_bound),
+        cmocka_unit_test(looking_again_and_again_keeps_the_error_rates),
+        cmocka_unit_test(the_sequential_level_holds_for_a_look_after_every_round),
         cmocka_unit_test(the_time_left_goes_to_the_rows_that_it_can_settle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

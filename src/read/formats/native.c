@@ -58,6 +58,7 @@ static bool read_design(struct series *series, const json_t *entry, GError **err
         .fingerprint = json_text_at(entry, "design.fingerprint"),
         .looks = (unsigned)json_number_value(json_at(entry, "looks")),
         .times_the_command = json_is_true(json_at(entry, "design.times_the_command")),
+        .is_relay = g_strcmp0(json_text_at(entry, "design.overlap"), "relay") == 0,
         .suits_a_duet = json_is_true(json_at(entry, "design.suits_a_duet")),
     };
     for (enum stop stop = STOP_UNKNOWN; stop < STOP_COUNT; stop++)
