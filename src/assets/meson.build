@@ -6,6 +6,7 @@ assets = files(
   '../init/example.ini',
   '../init/harness.ini',
   '../init/head.ini',
+  'compile-flags.cmake',
 )
 core_sources += custom_target(
   input: assets,

@@ -11,13 +11,15 @@
 #define FOREIGN_NAMES                                                                                                  \
     "node_modules vendor third_party third-party thirdparty 3rdparty external extern subprojects testdata"
 
-/* Dependencies, submodules, virtualenvs and build trees have benchmarks that are not the project's. */
-static bool is_foreign(project *tree, const char *directory, const char *name)
+bool is_foreign_directory(const char *path)
 {
     static const char *const marks[] = {".git", "pyvenv.cfg", "CMakeCache.txt", "meson-private", "CACHEDIR.TAG"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (project_has(tree, directory, marks[i]))
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *mark = g_build_filename(path, marks[i], NULL);
+        if (g_file_test(mark, G_FILE_TEST_EXISTS))
             return true;
+    }
+    g_autofree char *name = g_path_get_basename(path);
     return text_is_one_of(name, FOREIGN_NAMES);
 }
 
@@ -31,8 +33,7 @@ static bool add_files(project *tree, const char *directory, GPtrArray *directori
             log_warning("%s was left out, since benchgate.ini cannot hold its name", path);
         else if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(tree->files, (char *)path);
-        else if (is_directory(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-                 !is_foreign(tree, path, names->pdata[i]))
+        else if (is_directory(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !is_foreign_directory(path))
             g_ptr_array_add(directories, (char *)path);
     }
     return names != NULL;

@@ -14,6 +14,9 @@ project *project_survey(GError **error);
 void project_free(project *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(project, project_free)
 
+/* Dependencies, submodules, virtualenvs and build trees have benchmarks that are not the project's. */
+bool is_foreign_directory(const char *path);
+
 /* A directory is "." for the root, and has no "./" otherwise. */
 const char *project_directory(project *tree, const char *path);
 const char *project_path(project *tree, const char *directory, const char *name);
