@@ -2,9 +2,12 @@
 #include "harness/harness.h"
 
 extern const struct harness harness_go;
+extern const struct harness harness_gbench, harness_catch2;
 
 const struct harness *const harnesses[] = {
     &harness_go,
+    &harness_gbench,
+    &harness_catch2,
     NULL,
 };
 
