@@ -94,7 +94,7 @@ enum suspicion catch2_suspect(const GArray *cases, const struct test_case *which
     g_autofree char *path = g_canonicalize_filename(which->file, directory);
     g_autoptr(GString) source = file_read(path, MAX_FILE_BYTES, false, NULL);
     if (!source)
-        return BESIDE_BENCHMARKS;
+        return NAMES_BENCHMARKS;
     const char *start = start_of_line(source->str, which->line);
     const char *end = start_of_line(source->str, line_of_next_case(cases, which));
     g_autofree char *own_lines = g_strndup(start, (size_t)(end - start));

@@ -20,7 +20,7 @@ GArray *catch2_cases_from_xml(arena *memory, const char *text);
 enum suspicion {
     NO_BENCHMARKS,
     BESIDE_BENCHMARKS, /* its file has some, perhaps in a function that it calls */
-    NAMES_BENCHMARKS,  /* its own lines have the word */
+    NAMES_BENCHMARKS,  /* its own lines have the word, or cannot be read */
 };
 
 /* Judges by the source, since Catch2 only finds out by running the test case. `directory` is where it runs. */

@@ -117,6 +117,20 @@ static void compile(struct cpp_build *build, const GPtrArray *targets)
     site_queue(site, compiling_step(build, names, compiled_all, build));
 }
 
+static void queue_changes(struct cpp_build *build)
+{
+    const struct cpp_tool *tool = *build->tool;
+    struct site *site = build->tree.site;
+    string_list words = tool->reconfiguration(&build->tree);
+    if (tool->option_setter)
+        site_queue(
+            site, (struct step){tool->name, .command.words = words_join(site->memory, tool->option_setter(&build->tree),
+                                                                        build->changes)});
+    else
+        words = words_join(site->memory, words, build->changes);
+    queue_configuration(build, (struct command_line){.words = words});
+}
+
 /* One option may bring others to light, so this can happen several times. */
 static bool reconfigure_if_needed(struct cpp_build *build, const struct cpp_model *model, bool has_targets)
 {
@@ -135,8 +149,7 @@ static bool reconfigure_if_needed(struct cpp_build *build, const struct cpp_mode
         return false;
     g_ptr_array_add(flags, NULL);
     build->changes = words_join(memory, (string_list)flags->pdata);
-    string_list words = words_join(memory, (*build->tool)->reconfiguration(&build->tree), build->changes);
-    queue_configuration(build, (struct command_line){.words = words});
+    queue_changes(build);
     return true;
 }
 

@@ -23,6 +23,12 @@ static string_list reconfiguration(const struct cpp_tree *tree)
     return words_join(tree->site->memory, WORDS("meson", "setup", "--reconfigure", tree->build, tree->source));
 }
 
+/* When it reconfigures, Meson 1.0 ignores new values for a compiler's options. */
+static string_list option_setter(const struct cpp_tree *tree)
+{
+    return words_join(tree->site->memory, WORDS("meson", "configure", tree->build));
+}
+
 /* Meson 1.0 does not say what a target links, but the commands that it gave Ninja do. */
 static string_list inquiry(const struct cpp_tree *tree)
 {
@@ -130,6 +136,7 @@ const struct cpp_tool cpp_meson = {
     .check = check,
     .first_configuration = first_configuration,
     .reconfiguration = reconfiguration,
+    .option_setter = option_setter,
     .inquiry = inquiry,
     .describe = describe,
     .compilation = compilation,

@@ -26,8 +26,10 @@ struct cpp_tool {
     bool (*check)(struct site *site, GError **error);
     /* Configures a tree that has no cache. */
     bool (*first_configuration)(const struct cpp_tree *tree, struct command_line *line, GError **error);
-    string_list (*reconfiguration)(const struct cpp_tree *tree); /* -D flags may follow */
-    string_list (*inquiry)(const struct cpp_tree *tree);         /* optional; its stdout is the `answer` */
+    string_list (*reconfiguration)(const struct cpp_tree *tree);
+    /* What the -D flags follow, if that is not the reconfiguration but a command before it. */
+    string_list (*option_setter)(const struct cpp_tree *tree);
+    string_list (*inquiry)(const struct cpp_tree *tree); /* optional; its stdout is the `answer` */
     bool (*describe)(const struct cpp_tree *tree, const char *answer, struct cpp_model *model, GError **error);
     string_list (*compilation)(const struct cpp_tree *tree); /* the names of targets follow */
 };
