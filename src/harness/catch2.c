@@ -14,7 +14,8 @@
 #define OLDEST_VERSION "2.11.2" /* the first with --benchmark-warmup-time */
 #define WARM_UP_MILLISECONDS "5"
 #define LEAST_SAMPLES 10
-#define MOST_SAMPLES 100000
+#define MOST_SAMPLES 1000000
+#define LEAST_PROFILED_SECONDS 4 /* or the study of the clock would fill the profile */
 
 struct executable {
     struct program *program;
@@ -22,6 +23,7 @@ struct executable {
     const char *trial_report;
     string_list untried; /* names of test cases */
     string_list telling; /* those whose failure would hide benchmarks */
+    string_list failed;  /* those of them that did fail */
     struct tried_benchmark *benchmarks;
     size_t benchmark_count;
 };
@@ -82,8 +84,10 @@ static size_t cross_off(struct site *site, struct executable *executable, const 
         const struct tried_case *each = &g_array_index(cases, struct tried_case, i);
         const char *cause = each->message ? each->message : failure;
         g_hash_table_add(started, (char *)each->name);
-        if (!each->has_passed && !executable->program->failure &&
-            (each->has_benchmarks || g_strv_contains(executable->telling, each->name)))
+        if (each->has_passed || (!each->has_benchmarks && !g_strv_contains(executable->telling, each->name)))
+            continue;
+        executable->failed = words_join(site->memory, executable->failed, WORDS(each->name));
+        if (!executable->program->failure)
             executable->program->failure =
                 arena_printf(site->memory, "the test case \"%s\" failed: %s", each->name, cause ? cause : "no message");
     }
@@ -201,18 +205,26 @@ static bool build(struct site *site, GError **error)
     return cpp_build(site, &catch2, error);
 }
 
-static GPtrArray *test_cases_of(const struct run_request *request)
+/* A row that only another side could list must be in a test case that failed here, or that the trial never reached. */
+static GPtrArray *test_cases_of(arena *memory, const struct run_request *request)
 {
     const struct executable *executable = request->program->detail;
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < request->rows->len; i++)
         g_hash_table_add(wanted, (char *)((const struct row *)request->rows->pdata[i])->id);
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < executable->benchmark_count; i++) {
         const struct tried_benchmark *each = &executable->benchmarks[i];
-        if (g_hash_table_contains(wanted, each->name) && !g_ptr_array_find(names, each->test_case, NULL))
+        if (!g_hash_table_contains(wanted, each->name))
+            continue;
+        g_hash_table_add(found, (char *)each->name);
+        if (!g_ptr_array_find(names, each->test_case, NULL))
             g_ptr_array_add(names, (char *)each->test_case);
     }
+    if (g_hash_table_size(found) < g_hash_table_size(wanted))
+        for (string_list name = words_join(memory, executable->failed, executable->untried); *name; name++)
+            g_ptr_array_add(names, (char *)*name);
     return names;
 }
 
@@ -226,13 +238,15 @@ static unsigned samples_for(const struct run_request *request, GPtrArray *test_c
             wanted += request->seconds;
             each_sample += executable->benchmarks[i].sample_seconds;
         }
+    if (request->purpose == PURPOSE_PROFILE)
+        wanted = fmax(wanted, LEAST_PROFILED_SECONDS);
     double least = request->purpose == PURPOSE_REHEARSE ? 1 : LEAST_SAMPLES;
-    return (unsigned)fmin(fmax(ceil(wanted / each_sample), least), MOST_SAMPLES);
+    return (unsigned)(each_sample > 0 ? fmin(fmax(ceil(wanted / each_sample), least), MOST_SAMPLES) : least);
 }
 
 static struct command_line run(arena *memory, const struct site *site, const struct run_request *request)
 {
-    g_autoptr(GPtrArray) test_cases = test_cases_of(request);
+    g_autoptr(GPtrArray) test_cases = test_cases_of(memory, request);
     unsigned samples = samples_for(request, test_cases);
     g_ptr_array_add(test_cases, NULL);
     return command_for(memory, site, request->program, (string_list)test_cases->pdata, samples,

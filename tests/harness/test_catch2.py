@@ -40,6 +40,11 @@ def test_rows_are_the_benchmarks_and_other_test_cases_are_left_alone(project):
     assert [report.row(name)["candidate"]["runs"] for name in report.verdicts()] == [1] * 4
     assert project.changes() == ""
 
+    broken = CASES.replace('BENCHMARK("odd") { return 1; };', 'FAIL(); BENCHMARK("odd") { return 1; };')
+    project.commit({**more, "bench/speed.cc": catch2_cmake.HEADER + broken})
+    report = project.report(*ONCE, "--filter", "odd")
+    assert report.verdicts() == {"odd": "failed"} and project.changes() == ""
+
 
 def imitation(version):
     """A program that only says which Catch2 it is, so that no such release is needed."""

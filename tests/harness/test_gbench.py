@@ -87,8 +87,8 @@ def test_only_the_projects_own_benchmarks_are_built(cmake):
 
     cmake.commit({**more, "two.cc": HEAD + "#error broken\n"})
     report = cmake.report(*ONCE)
-    assert report.row("two")["verdict"] == "failed" and report.row("one")["candidate"]["runs"] == 1
-    assert "#error broken" in json.dumps(report.row("two")) + report.stderr
+    assert report.row("gbench/two")["verdict"] == "failed" and report.row("one")["candidate"]["runs"] == 1
+    assert "#error broken" in json.dumps(report.row("gbench/two"))
 
 
 def test_a_folder_of_benchmarks_may_be_a_project_of_its_own(cmake):
