@@ -79,6 +79,12 @@ def test_a_panic_fails_the_benchmark_that_ran(gate, file, end, name, metric):
     assert (row["status"], row["cause"], found["formats"]) == ("failed", "no index", [file.split("/")[0]])
 
 
+@pytest.mark.parametrize("argument", ["a  b", "é  é  é", "1  2 ns"])
+def test_a_divan_argument_may_hold_two_spaces(gate, argument):
+    tree = text_of(DIVAN).replace("4096    ", argument.ljust(8), 1)
+    assert read(gate, tree).row(f"codec::decode::{argument}")["median"] == pytest.approx(11.52e-6)
+
+
 def test_a_program_that_died_outside_a_benchmark_is_a_problem(gate):
     assert read(gate, text_of(DIVAN) + CARGO_FAILED)["problems"] == ["cargo: " + CARGO_FAILED.strip()]
 

@@ -6,6 +6,7 @@
 #define BAR "│"
 #define BRANCH "├─ "
 #define LAST_BRANCH "╰─ "
+#define PADDING "  "
 #define SAMPLE_HINT "pass several files a side; no flag makes divan keep samples"
 enum { FASTEST, SLOWEST, MEDIAN, MEAN, TIME_COLUMNS };
 enum { DEEPEST_TREE = 64, LONGEST_PATH = 16384 };
@@ -19,8 +20,9 @@ struct reader {
     struct cargo_log log;
     GString *path; /* of the latest node, as divan's filters spell it: program::module::function::argument */
     struct node nodes[DEEPEST_TREE];
-    size_t depth;    /* 0 outside a tree */
-    bool is_running; /* the latest node is a leaf whose figures are still to come */
+    size_t figures_column; /* where the header's titles start */
+    size_t depth;          /* 0 outside a tree */
+    bool is_running;       /* the latest node is a leaf whose figures are still to come */
 };
 
 /* Where the titles of the columns start, if that is at `text` or later in its line. */
@@ -95,6 +97,21 @@ static bool read_outcome(struct reader *reader, const char *text, GError **error
     return add_summary(series, stated, 1, SAMPLE_HINT, error);
 }
 
+/* A name may hold two spaces itself, so it ends where the padding before the figures starts. But a thread count can
+ * reach into their column, and a log may have lost its alignment. */
+static const char *end_of_name(const struct reader *reader, struct node node, const char *name)
+{
+    const char *end = name;
+    size_t column = node.column + (size_t)g_utf8_strlen(BRANCH, -1);
+    for (; *end && column + strlen(PADDING) < reader->figures_column; column++)
+        end = g_utf8_find_next_char(end, NULL);
+    if ((*end && !text_after(end, PADDING)) || g_strstr_len(name, end - name, BAR))
+        end = strstr(name, PADDING) ? strstr(name, PADDING) : name + strlen(name);
+    while (end > name && end[-1] == ' ')
+        end--;
+    return end;
+}
+
 static bool read_node(struct reader *reader, struct node node, const char *name, GError **error)
 {
     if (reader->is_running)
@@ -103,7 +120,7 @@ static bool read_node(struct reader *reader, struct node node, const char *name,
         return true;
     while (reader->depth > 1 && reader->nodes[reader->depth - 1].column >= node.column)
         reader->depth--;
-    const char *padding = strstr(name, "  "), *end = padding ? padding : name + strlen(name);
+    const char *end = end_of_name(reader, node, name);
     g_string_truncate(reader->path, reader->nodes[reader->depth - 1].path_length);
     g_string_append_len(g_string_append(reader->path, "::"), name, end - name);
     if (reader->depth == DEEPEST_TREE || reader->path->len > LONGEST_PATH)
@@ -123,12 +140,13 @@ static bool finish(void *state, GError **error)
     return cargo_log_end_process(&reader->log, error);
 }
 
-static bool read_header(struct reader *reader, char *line, GError **error)
+static bool read_header(struct reader *reader, struct console_line line, GError **error)
 {
     if (!finish(reader, error))
         return false;
-    line[find_titles(line) - line] = '\0';
-    g_string_assign(reader->path, g_strchomp(line));
+    line.text[find_titles(line.text) - line.text] = '\0';
+    reader->figures_column = line.indent + (size_t)g_utf8_strlen(line.text, -1) + 1;
+    g_string_assign(reader->path, g_strchomp(line.text));
     reader->nodes[reader->depth++] = (struct node){0, reader->path->len, true};
     return true;
 }
@@ -151,7 +169,7 @@ static bool read_line(void *state, struct console_line line, GError **error)
     if (cargo_log_take_cause(&reader->log, line.text))
         return true;
     if (is_header(line.text))
-        return read_header(reader, line.text, error);
+        return read_header(reader, line, error);
     if (reader->depth > 0 && !read_tree_line(reader, line, error))
         return false;
     const char *death = cargo_death_in(line.text);
