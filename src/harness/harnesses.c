@@ -8,6 +8,12 @@ const struct harness *const harnesses[] = {
     &harness_go,
     &harness_gbench,
     &harness_catch2,
+extern const struct harness harness_criterion, harness_divan, harness_go;
+
+const struct harness *const harnesses[] = {
+    &harness_go,
+    &harness_criterion,
+    &harness_divan,
     NULL,
 };
 
