@@ -122,14 +122,23 @@ static string_list length_options(arena *memory, const struct run_request *reque
                       WORDS("--warm-up-time=1", arena_printf(memory, "--measurement-time=%.0f", ceil(seconds))));
 }
 
-/* In a duet, most samples must be too short for the other side to interrupt them. But each takes an iteration or more,
- * which a slow row pays for. Criterion's own analysis is not used, so it gets next to no resamples. */
+/* In a duet, most samples must be too short for the other side to interrupt them, since the sides do not warm up for
+ * equally long. But each takes an iteration or more, which a slow row pays for. */
+static const char *samples_option(const struct run_request *request)
+{
+    const struct cargo_bench *bench = request->program->detail;
+    if (request->purpose != PURPOSE_TIME)
+        return "--sample-size=10";
+    return bench->version >= FIRST_WITH_FRACTIONS ? "--sample-size=50" : "--sample-size=1000";
+}
+
+/* Criterion's own analysis is not used, so it gets next to no resamples. */
 static struct command_line run(arena *memory, const struct site *site, const struct run_request *request)
 {
-    const char *samples = request->purpose == PURPOSE_TIME ? "--sample-size=50" : "--sample-size=10";
-    return command_for(memory, site, request->program,
-                       words_join(memory, length_options(memory, request), WORDS(samples, "--nresamples=10")),
-                       filter_for(memory, request->rows), request->output);
+    return command_for(
+        memory, site, request->program,
+        words_join(memory, length_options(memory, request), WORDS(samples_option(request), "--nresamples=10")),
+        filter_for(memory, request->rows), request->output);
 }
 
 const struct harness harness_criterion = {
