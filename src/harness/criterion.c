@@ -127,7 +127,7 @@ static string_list length_options(arena *memory, const struct run_request *reque
 static const char *samples_option(const struct run_request *request)
 {
     const struct cargo_bench *bench = request->program->detail;
-    if (request->purpose != PURPOSE_TIME)
+    if (request->purpose == PURPOSE_PROFILE)
         return "--sample-size=10";
     return bench->version >= FIRST_WITH_FRACTIONS ? "--sample-size=50" : "--sample-size=1000";
 }
