@@ -14,6 +14,13 @@ const struct harness *const harnesses[] = {
     &harness_go,
     &harness_criterion,
     &harness_divan,
+extern const struct harness harness_pytest;
+extern const struct harness harness_vitest;
+
+const struct harness *const harnesses[] = {
+    &harness_go,
+    &harness_pytest,
+    &harness_vitest,
     NULL,
 };
 

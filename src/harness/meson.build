@@ -18,6 +18,9 @@ core_sources += files(
   'go.c',
   'harnesses.c',
   'project.c',
+  'pytest.c',
+  'scripted.c',
   'site.c',
   'survey.c',
+  'vitest.c',
 )

@@ -1,0 +1,62 @@
+"""What benchgate starts in place of pytest. Its arguments are a request in JSON, and then the rows to run."""
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import Any
+
+import benchgate_imports
+
+WORK = os.path.dirname(os.path.abspath(__file__))
+
+
+def start_pytest(request: dict[str, Any], arguments: list[str], plugin: object) -> int:
+    import pytest
+    import pytest_benchmark.plugin
+
+    # Just to declare its options, it would run git several times, and `git describe --dirty` writes the index.
+    pytest_benchmark.plugin.get_tag = lambda *_: "benchgate"
+    output = request["output"]
+    # pytest's rewriting of assertions would import modules past benchgate_imports.
+    own = ["--assert=plain", "-q", "--tb=short", "-o", f"cache_dir={output}/cache", f"--basetemp={output}/tmp"]
+    return int(pytest.main([*own, *request["flags"], *arguments], plugins=[plugin]))
+
+
+def list_rows(request: dict[str, Any]) -> int:
+    from benchgate_listing import Lister, benchmark_files
+
+    files = benchmark_files(request["targets"])
+    lister = Lister(request, f"{WORK}/listing.json")
+    if files:
+        return start_pytest(request, files, lister)
+    lister.save()
+    return 0
+
+
+def run_rows(request: dict[str, Any], rows: list[str]) -> int:
+    from benchgate_plugin import Runner
+
+    with open(f"{WORK}/listing.json") as file:
+        listing = json.load(file)
+    files = dict.fromkeys(listing["files"][row] for row in rows)
+    runner = Runner(request, rows)
+    status = start_pytest(request, [*listing["arguments"], *files], runner)
+    if not runner.outcomes:
+        return status or 1
+    runner.save()
+    return 0 if request["purpose"] in ("time", "rehearse") else status
+
+
+def main() -> int:
+    request = json.loads(sys.argv[1])
+    if request["purpose"] == "prepare":
+        from benchgate_prepare import prepare
+
+        return prepare(request, WORK)
+    benchgate_imports.install(f"{WORK}/imports.json")
+    return list_rows(request) if request["purpose"] == "list" else run_rows(request, sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
