@@ -22,6 +22,14 @@ assets = files(
   'vitest/benchgate_session.mjs',
   'vitest/benchgate_timing.mjs',
   'vitest/benchgate_vitest.mjs',
+  '../harness/jmh/JmhJvm.java',
+  '../harness/jmh/JmhList.java',
+  '../harness/jmh/JmhMaven.java',
+  '../harness/jmh/JmhMeasurement.java',
+  '../harness/jmh/JmhRecording.java',
+  '../harness/jmh/JmhRow.java',
+  '../harness/jmh/JmhRun.java',
+  '../harness/jmh/jmh.init.gradle',
 )
 core_sources += custom_target(
   input: assets,

@@ -21,6 +21,11 @@ const struct harness *const harnesses[] = {
     &harness_go,
     &harness_pytest,
     &harness_vitest,
+extern const struct harness harness_jmh;
+
+const struct harness *const harnesses[] = {
+    &harness_go,
+    &harness_jmh,
     NULL,
 };
 
