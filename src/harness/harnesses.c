@@ -1,32 +1,13 @@
 /* The table of drivers. */
 #include "harness/harness.h"
 
-extern const struct harness harness_go;
-extern const struct harness harness_gbench, harness_catch2;
+extern const struct harness harness_go, harness_gbench, harness_catch2, harness_criterion, harness_divan,
+    harness_pytest, harness_vitest, harness_jmh;
 
 const struct harness *const harnesses[] = {
-    &harness_go,
-    &harness_gbench,
-    &harness_catch2,
-extern const struct harness harness_criterion, harness_divan, harness_go;
-
-const struct harness *const harnesses[] = {
-    &harness_go,
-    &harness_criterion,
-    &harness_divan,
-extern const struct harness harness_pytest;
-extern const struct harness harness_vitest;
-
-const struct harness *const harnesses[] = {
-    &harness_go,
-    &harness_pytest,
-    &harness_vitest,
-extern const struct harness harness_jmh;
-
-const struct harness *const harnesses[] = {
-    &harness_go,
-    &harness_jmh,
-    NULL,
+    &harness_go,        &harness_gbench, &harness_catch2,
+    &harness_criterion, &harness_divan,  &harness_pytest,
+    &harness_vitest,    &harness_jmh,    NULL,
 };
 
 const struct harness *harness_named(const char *name)
