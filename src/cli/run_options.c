@@ -117,6 +117,9 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
         schedule->max_rounds = MOST_ROUNDS;
     if (!schedule->min_rounds)
         schedule->min_rounds = MIN(DEFAULT_MIN_ROUNDS, schedule->max_rounds);
+    /* The first rounds take turns anyway, and the few that are left would be worth less alone. */
+    if (schedule->max_rounds < FIRST_LOOK && out->wishes.duet != CHOICE_YES)
+        out->wishes.duet = CHOICE_NO;
     if (out->timeout == 0)
         out->timeout = fmax(schedule->budget, DEFAULT_TIMEOUT);
     return schedule->min_rounds <= schedule->max_rounds ||

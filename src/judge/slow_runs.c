@@ -9,7 +9,7 @@
 #define DOUBT_LEVEL 0.125
 /* One slow run alone raises a doubt only if it is this slow, and among this few. */
 #define LONE_RATIO 3.0
-enum { MOST_RUNS_AROUND_A_LONE_ONE = 10 };
+enum { MOST_RUNS_AROUND_A_LONE_ONE = 19 };
 
 /* The lower quartile stays among the usual runs even if most are slow. */
 static double usual_level(struct sample side)

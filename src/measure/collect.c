@@ -61,6 +61,36 @@ static GPtrArray *mark_rows(const struct measurement *measurement, size_t index,
     return marked;
 }
 
+/* A plain command's rows are those that its rehearsal reported. */
+static void mark_skipped_rows(const struct measurement *measurement, size_t index, results *out)
+{
+    struct status skipped = {SERIES_SKIPPED, (char *)"it did the same work as the other side of its session"};
+    const struct benchmark *benchmark = measurement->batch->benchmark;
+    const results *reported = benchmark->recipe->read ? measurement->sides[index].listed_rows : NULL;
+    g_autoptr(GPtrArray) marked = reported ? g_ptr_array_new() : mark_rows(measurement, index, skipped, out);
+    for (guint i = 0; reported && i < reported->series->len; i++) {
+        const struct series *row = results_at(reported, i);
+        if (!series_is_main_figure(row) ||
+            (measurement->rows.names && !g_hash_table_contains(measurement->rows.names, row->name)))
+            continue;
+        struct series *empty = series_like(row);
+        if (qualifies_its_rows(benchmark))
+            series_add_qualifier(empty, benchmark->name);
+        if (results_find_like(out, empty)) {
+            series_free(empty);
+            continue;
+        }
+        series_mark(empty, skipped.kind, skipped.cause);
+        g_ptr_array_add(marked, empty);
+        results_adopt(out, empty, NULL);
+    }
+    for (guint i = 0; i < marked->len; i++) {
+        struct series *series = marked->pdata[i];
+        series->design = design_of(measurement, 1);
+        text_replace(&series->same_inputs, measurement->design.session);
+    }
+}
+
 /* Then the failure is the benchmark's one row, and this side's rows would only be missing or added beside it. */
 static bool has_only_failed_rivals(const struct measurement *measurement, size_t index)
 {
@@ -114,8 +144,7 @@ static void collect_absence(const struct measurement *measurement, results *base
 /* Why a sound side has no runs, or a NULL cause. */
 static struct status lack_of_runs(const struct measurement *measurement, size_t index)
 {
-    if (measurement->plan.timing == TIMING_SKIP)
-        return (struct status){SERIES_SKIPPED, (char *)"it did the same work as the other side of its session"};
+
     if (measurement->task.stop == STOP_BUDGET && measurement->task.rounds == 0 && !measurement->only_checks)
         return (struct status){SERIES_SKIPPED, (char *)"the budget had no room for it"};
     bool is_missing = index == BASE && measurement->batch->qualifiers && !measurement->task.is_warm &&
@@ -139,11 +168,12 @@ static void collect_side(const struct measurement *measurement, size_t index, bo
         return;
     }
     struct status lack = side_runs_is_sound(side) ? lack_of_runs(measurement, index) : side->status;
-    g_autoptr(GPtrArray) marked = lack.cause ? mark_rows(measurement, index, lack, out) : NULL;
+    if (lack.cause)
+        g_ptr_array_unref(mark_rows(measurement, index, lack, out));
     if (!side_runs_is_sound(side))
         return;
-    for (guint i = 0; measurement->plan.timing == TIMING_SKIP && i < marked->len; i++)
-        text_replace(&((struct series *)marked->pdata[i])->same_inputs, measurement->design.session);
+    if (measurement->plan.timing == TIMING_SKIP)
+        mark_skipped_rows(measurement, index, out);
     for (guint i = 0; i < side->measured->series->len; i++) {
         const struct series *series = results_at(side->measured, i);
         if (!is_added && has_only_failed_rivals(measurement, index) &&

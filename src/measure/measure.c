@@ -69,7 +69,7 @@ static void validate_rows(struct measurement *measurement)
 }
 
 struct outcome {
-    size_t rows, left_out, skipped;
+    size_t rows, left_out;
     bool ran_out;
     bool has_untraced_builds; /* among the rows that were not skipped */
 };
@@ -85,7 +85,7 @@ static struct outcome outcome_of(const GPtrArray *measurements)
         const struct build *build = measurement->sides[CANDIDATE].build;
         bool is_skipped = measurement->plan.timing == TIMING_SKIP,
              is_built = build->benchmark->recipe->build || build->benchmark->recipe->harness;
-        outcome.skipped += is_skipped ? rows_in(measurement->batch) : 0;
+
         outcome.has_untraced_builds |=
             !is_skipped && (build->side->workspace->suite->setup || (is_built && !build->footprint));
         outcome.ran_out |= was_stopped && measurement->task.rounds > 0;
@@ -97,9 +97,13 @@ static struct outcome outcome_of(const GPtrArray *measurements)
 static void remark_on_skipping(struct outcome outcome, const change *between, results *candidate)
 {
     g_autofree char *unused = outcome.has_untraced_builds ? NULL : change_name_unused_files(between);
-    remark(candidate->notes, "%zu row%s skipped, since both sides use the same programs and files%s%s", outcome.skipped,
-           outcome.skipped == 1 ? " was" : "s were", unused ? "; no benchmark's work depends on the change to " : "",
-           unused ? unused : "");
+    size_t count = 0;
+    for (guint i = 0; i < candidate->series->len; i++)
+        count += results_at(candidate, i)->same_inputs != NULL;
+    if (count > 0)
+        remark(candidate->notes, "%zu row%s skipped, since both sides use the same programs and files%s%s", count,
+               count == 1 ? " was" : "s were", unused ? "; no benchmark's work depends on the change to " : "",
+               unused ? unused : "");
 }
 
 /* These go with the results, so that a later `compare DIR` says them too. */
@@ -138,8 +142,7 @@ sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError 
     }
     sides *both = collect_measurements(measurements, request->side_count, NULL);
     remark_on_the_end(outcome, advice, both->candidate);
-    if (outcome.skipped > 0)
-        remark_on_skipping(outcome, lined_up->changes->pdata[0], both->candidate);
+    remark_on_skipping(outcome, lined_up->changes->pdata[0], both->candidate);
     return both;
 }
 

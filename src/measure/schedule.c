@@ -1,7 +1,6 @@
 #include "measure/schedule.h"
 #include <math.h>
 
-enum { FIRST_LOOK = 10 };
 enum { LOOKS_TO_DOUBLE = 3 };
 
 /* Even numbers, so that each side has gone first as often. */

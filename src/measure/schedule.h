@@ -5,7 +5,7 @@
 
 #include "config/suite.h"
 
-enum { MOST_ROUNDS = 100000 };
+enum { FIRST_LOOK = 10, MOST_ROUNDS = 100000 };
 
 struct schedule {
     unsigned min_rounds; /* of a row that is measured at all */

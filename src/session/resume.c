@@ -204,7 +204,8 @@ static bool check_the_rest(const lineup *lined_up, const sides *saved, const cha
     bool is_same_code = false;
     for (guint i = 0; i < saved->candidate->series->len; i++) {
         const struct series *series = results_at(saved->candidate, i);
-        is_same_code |= series->rounds && g_str_has_suffix(series->design->fingerprint, ending);
+        is_same_code |=
+            series->design && series->design->fingerprint && g_str_has_suffix(series->design->fingerprint, ending);
         if (!is_lined_up(lined_up, CANDIDATE, series))
             left_out = benchmark_of_series(series);
     }
