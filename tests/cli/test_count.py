@@ -47,7 +47,7 @@ def test_the_checkouts_paths_and_names_bias_no_side(gate):
     main = """extern char **environ; char here[4096]; getcwd(here, sizeof here);
         for (int n = 0; n < 9000; n++) for (char *c = here; *c; c++) sink++;
         for (int n = 0; n < 200; n++) for (char **v = environ; *v; v++) for (char *c = *v; *c; c++) sink++;"""
-    row = counted(gate, spinning(main), spinning(main) + "\n").row("a", "instructions")
+    row = counted(gate, spinning(main), spinning(main), *COUNT, "--no-skip").row("a", "instructions")
     # The environment's size changes from run to run, which this program feels far more than a real one.
     assert row["verdict"] in ("unchanged", "inconclusive") and abs(row["change"]) < 0.0005
     assert git_in(gate, "repo", "worktree", "list").count("\n") == 0
@@ -62,7 +62,7 @@ def test_with_both_instruments_both_gate(gate):
 @needs_valgrind
 def test_a_count_that_follows_the_clock_is_dropped_for_the_time(gate):
     erratic = spinning('FILE *f = fopen("n", "a"); fputc(1, f); for (long n = ftell(f); n--;) a();', a=100)
-    report = counted(gate, erratic, erratic + "\n", *COUNT, "--max-runs", 3)
+    report = counted(gate, erratic, erratic, *COUNT, "--no-skip", "--max-runs", 3)
     assert "timed, not counted" in str(report["notes"]) and not report.verdicts("instructions") and report.verdicts()
 
 

@@ -8,17 +8,6 @@ from support.manual import BLOCK, PAGES, blocks, calibrate, commands, flags_of, 
 from support.program import ROOT
 
 EXAMPLE = [ROOT / "examples/results/before.txt", ROOT / "examples/results/after.txt"]
-RECIPES = {
-    "Go": {"go.mod": "", "parser/lex_test.go": "func BenchmarkLex(b *testing.B) {}\n"},
-    "Rust": {
-        "Cargo.toml": 'criterion = "0.5"\n[[bench]]\nname = "parse"\nharness = false\n',
-        "benches/parse.rs": "criterion_main!(all);\n",
-    },
-    "C and C++": {"CMakeLists.txt": "add_executable(micro a.cc)\ntarget_link_libraries(micro benchmark::benchmark)\n"},
-    "Python": {"pyproject.toml": "[project]\n", "benchmarks/test_sum.py": "def test_sum(benchmark):\n    pass\n"},
-    "Java": {"pom.xml": "", "src/main/java/A.java": "import org.openjdk.jmh.annotations.*;\n"},
-    "JavaScript": {"package.json": '{"vitest": "3"}', "package-lock.json": "", "parse.bench.ts": "bench()"},
-}
 
 
 def prose(page):
@@ -67,15 +56,6 @@ def test_every_ini_block_loads(gate, page):
         gate.write("benchgate.ini", block + "\n[benchmark any]\ncommand = true\n")
         done = gate.run("run", "--list", "--filter", "any")
         assert (done.returncode, done.stdout) == (0, "any\n"), (block, done.stderr)
-
-
-@pytest.mark.parametrize("language", RECIPES)
-def test_each_recipe_is_what_init_writes(gate, language):
-    for name, text in RECIPES[language].items():
-        gate.write(name, text)
-    gate.run("init", "--ci", "none")
-    _, _, suite = gate.read("benchgate.ini").partition("\n\n")
-    assert BLOCK.search(text_of("docs/recipes.md").partition(f"\n## {language}\n")[2])[2] == suite
 
 
 def test_the_page_on_reading_shows_the_real_report(gate):

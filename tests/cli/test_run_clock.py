@@ -9,7 +9,7 @@ from support.inputs import benchmark
 from support.scenes import sides
 
 BUSY = "awk 'BEGIN { while (i++ < 1000000) sum += i }'"
-ROUNDS = ("--min-runs", 5, "--max-runs", 5, "--fail-on", "failed")
+ROUNDS = ("--min-runs", 5, "--max-runs", 5, "--no-duet", "--fail-on", "failed")
 
 
 def on_one_cpu():

@@ -1,17 +1,21 @@
-"""Both sides at once on one CPU, and when they go back to turns."""
+"""The sides at once, in a duet or a relay, and when they take turns."""
 import os
+import sys
 
 import pytest
+from support.inputs import benchmark
+from support.reading import cases
 from support.running import SAME, lines, on_both_sides, scripted, section, write_suite
+from support.scenes import sides
 
 BUSY = "i=0; while [ $i -lt 15000 ]; do i=$((i + 1)); done"
 ROUNDS = ("--min-runs", 10, "--max-runs", 10, "--fail-on", "failed")
-CPUS = "while read -r key cpus; do [ $key != Cpus_allowed_list: ] || echo $cpus >>log; done </proc/$$/status"
+CPUS = "while read -r key cpus; do [ $key != Cpus_allowed_list: ] || echo $cpus >>log.$SIDE; done </proc/$$/status"
 needs_two_cpus = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two CPUs")
 
 
 def duet(gate, base, candidate=None, *options):
-    report = gate.report("run", "--base", base, "--candidate", candidate or base, "--duet", *ROUNDS, *options)
+    report = gate.report("run", "--base", base, "--candidate", candidate or base, *ROUNDS, *options)
     assert report.status == 0
     return next(row for row in report["benchmarks"] if row["metric"] == "time")
 
@@ -20,8 +24,8 @@ def duet(gate, base, candidate=None, *options):
 def test_the_sides_share_one_cpu_except_in_the_first_rounds(gate):
     row = duet(gate, f"{CPUS}; {BUSY}")
     assert (row["clock"], row["base"]["runs"]) == ("duet", 10)
-    turns, together = lines(gate)[:6], lines(gate)[6:]
-    assert not any(map(str.isdigit, turns)) and all(map(str.isdigit, together)) and together[::2] == together[1::2]
+    cpus = lines(gate, "log.base")
+    assert [each.isdigit() for each in cpus] == [False] * 3 + [True] * 8 and cpus == lines(gate, "log.candidate")
 
 
 def test_a_saved_duet_gives_the_same_rows(gate):
@@ -29,27 +33,44 @@ def test_a_saved_duet_gives_the_same_rows(gate):
     assert gate.report("compare", "out", "--fail-on", "failed")["benchmarks"] == live["benchmarks"]
 
 
-def test_the_key_asks_for_one_benchmark(gate):
-    write_suite(gate, section("benchmark b", command=BUSY), command=BUSY, duet="true")
+def test_the_user_can_forbid_it_for_one_benchmark_or_for_all(gate):
+    write_suite(gate, section("benchmark b", command=BUSY, duet="false"), command=BUSY)
     report = gate.report("run", *ROUNDS)
     assert report.row("a")["clock"] == "duet" != report.row("b")["clock"]
+    assert gate.report("run", *ROUNDS, "--no-duet").row("a")["clock"] != "duet"
     assert gate.report("run", *ROUNDS, "--clock", "wall").row("a")["clock"] == "wall"
     assert "not both" in gate.refusal("run", "--duet", "--clock", "wall")
 
 
-@pytest.mark.parametrize(
+@cases(
     "command, reason",
-    [
-        ("sleep 0.03", "waiting"),
-        (f"mkdir lock || exit 9; {BUSY}; rmdir lock", "failed when the sides overlapped: exit status 9"),
-        (f"({BUSY}; {BUSY}) & ({BUSY}; {BUSY}) & wait", "threaded"),
-    ],
-    ids=["waits", "clashes", "threaded"],
+    {
+        "waits": ("sleep 0.03", "waiting"),
+        "shares a file": (f"mkdir lock; {BUSY}; rmdir lock", "lock, which the other uses"),
+        "listens": (f"{sys.executable} -c 'import socket; socket.socket().bind((\"localhost\", 0))'", "turns"),
+        "clashes unseen": (f"exec 3</bin/sh; flock -n 3 || exit 9; {BUSY}", "failed when the sides overlapped"),
+    },
 )
 @needs_two_cpus
-def test_it_goes_back_to_turns_with_a_note(gate, command, reason):
-    row = duet(gate, command)
-    assert row["clock"] != "duet" and row["base"]["runs"] == 10 and reason in " ".join(row["notes"])
+def test_it_takes_turns_and_says_why_even_if_the_user_vouches(gate, command, reason):
+    command = command.replace("/bin/sh", str(gate.directory / gate.write("mutex", "")))
+    row = duet(gate, command, None, "--duet")
+    assert row["clock"] not in ("duet", "relay") and row["base"]["runs"] == 10 and reason in " ".join(row["notes"])
+
+
+@needs_two_cpus
+def test_work_that_is_parallel_is_never_put_on_one_cpu(gate):
+    assert duet(gate, f"({BUSY}; {BUSY}) & ({BUSY}; {BUSY}) & wait")["clock"] != "duet"
+
+
+def test_rounds_in_turns_overrule_overlapped_ones_that_disagree(gate):
+    def side(in_turns):
+        overlapped = {"rounds": list(range(3, 11)), "runs": [[100 + i / 10] for i in range(8)]}
+        turns = [[in_turns + i / 10] for i in range(3)]
+        return [benchmark("a", turns, session="s", rounds=[1, 2, 11], duet=overlapped)]
+
+    row = gate.report("compare", *sides(gate, side(100), side(200))).row("a")
+    assert (row["verdict"], row["change"]) == ("regression", pytest.approx(1, abs=0.01)) and row["clock"] != "duet"
 
 
 def test_sides_that_write_one_file_take_turns(gate):
@@ -73,11 +94,3 @@ def test_a_candidate_that_fails_later_is_one_failed_row(gate):
     command = f"{BUSY}; " + scripted(gate, {"A": SAME}) + '; [ $SIDE = base ] || [ "$(cat "$BIN.count")" -lt 6 ]'
     report = gate.report(*on_both_sides(command), "--duet")
     assert report.status == 1 and list(report.verdicts().values()) == ["failed"]
-
-
-def test_only_a_row_that_would_gain_suggests_a_duet(gate):
-    def suggests(work, *options):
-        command = f"{work}; " + scripted(gate, {"A": ("50,100,200", "100,200,50")})
-        return "add --duet" in " ".join(gate.report(*on_both_sides(command), *ROUNDS, *options).row("A")["notes"])
-
-    assert suggests(BUSY) and not suggests("sleep 0.03") and not suggests(BUSY, "--duet")

@@ -79,6 +79,8 @@ def test_the_next_run_clears_what_a_killed_one_left_but_not_a_live_ones(gate):
 @pytest.mark.parametrize("failing", ["1", "4", "[4-9]"], ids=["in the warm-up", "once", "from then on"])
 @pytest.mark.parametrize("how", ["exit 1", "sleep 600", "exit 0"], ids=["fails", "hangs", "reports nothing"])
 def test_a_base_that_fails_keeps_its_good_rounds(gate, failing, how):
+    if (failing, how) == ("1", "sleep 600"):
+        failing = "[12]"  # a rehearsal that hangs is tried again without its tracer
     flake = f'case $SIDE$(echo >>"$BIN.n"; wc -l <"$BIN.n") in base{failing}) {how} ;; esac; '
     report = gate.report(*on_both_sides(flake + scripted(gate, {"A": SLOWER})), "--timeout", "0.5s")
     assert report.verdicts() == {"A": "regression"} and "some rounds lack the base" in " ".join(

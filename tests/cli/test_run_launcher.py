@@ -10,8 +10,8 @@ ROUNDS = ("--min-runs", 5, "--max-runs", 5, "--budget", "20s")
 
 def logged_by_each_run(gate, command, *options):
     gate.report("run", "--base", command, "--candidate", command, *ROUNDS, *options)
-    assert len(lines(gate)) >= 10
-    return lines(gate)
+    assert len(lines(gate)) == 12
+    return lines(gate)[2:]  # the rehearsals' parent is the tracer
 
 
 def test_it_is_kept_between_runs_and_ends_with_benchgate(gate):
@@ -34,13 +34,13 @@ def test_a_command_gets_only_its_own_variables(gate):
     command = "echo ${MARK-none} $(wc -c </proc/$PPID/environ) >>log"
     gate.write("benchgate.ini", f"[side base]\nMARK = base\n[side candidate]\n[benchmark a]\ncommand = {command}\n")
     gate.report("run", *ROUNDS)
-    assert sorted(lines(gate)) == ["base 0"] * 6 + ["none 0"] * 6
+    assert sorted(lines(gate)[2:]) == ["base 0"] * 5 + ["none 0"] * 5
 
 
 def test_a_run_in_turns_is_not_pinned_after_a_duet(gate):
-    command = f"nproc >>log; {WORK}; echo 1.5"
+    command = f"nproc >>log.$SIDE; {WORK}; echo 1.5"
     gate.report(*on_both_sides(command), "--duet", "--min-runs", 11, "--max-runs", 11)
-    assert "1" in lines(gate) and lines(gate)[-2:] == [str(len(os.sched_getaffinity(0)))] * 2
+    assert "1" in lines(gate, "log.base") and lines(gate, "log.base")[-1] == str(len(os.sched_getaffinity(0)))
 
 
 def test_peak_memory_is_not_that_of_an_earlier_run(gate):

@@ -62,7 +62,7 @@ def test_a_broken_base_is_unavailable(gate, options):
 
 def test_a_late_failure_outweighs_the_good_runs(gate):
     command = "echo >>log; [ $(wc -l <log) -lt 4 ] && echo 1.000"
-    report = gate.report("run", "--base", "echo 2.000", "--candidate", command, "--read", "-")
+    report = gate.report("run", "--base", "echo 2.000", "--candidate", command, "--read", "-", "--no-duet")
     assert list(report.verdicts("time").values()) == ["failed"] and len(lines(gate)) == 4
 
 

@@ -75,9 +75,9 @@ def test_pairing_cancels_drift(gate):
     assert report.verdicts() == {"A": "regression"} and report.row("A")["interval"][0] > 0.15
 
 
-def test_more_possible_looks_widen_the_interval(gate):
+def test_the_interval_does_not_depend_on_how_many_looks_were_possible(gate):
     few, many = (measure(gate, {"A": ("100,103", "200,195,207")}, "--max-runs", most).row("A") for most in (10, 80))
-    assert few["change"] == many["change"] and many["interval"][0] < few["interval"][0]
+    assert few["interval"] == many["interval"]
 
 
 def test_saved_results_give_the_same_report(gate):

@@ -1,4 +1,4 @@
-"""The key `inputs`: a benchmark that is the same on both sides is not measured, and every other one is."""
+"""The key `inputs`, which adds to what a benchmark is seen to use, and the rows that are skipped."""
 import os
 import shutil
 
@@ -27,8 +27,8 @@ class Trees:
 
     def is_measured(self, **how):
         row = self.run(**how).row("a")
-        assert bool(lines(self.gate)) == bool(row["candidate"]["runs"])
-        assert row["candidate"]["runs"] or (row["verdict"] == "unchanged" and "not measured" in row["notes"][0])
+        assert (len(lines(self.gate)) > 2) == bool(row["candidate"]["runs"])  # each side is rehearsed once
+        assert row["candidate"]["runs"] or (row["verdict"] == "unchanged" and "skipped: " in row["notes"][0])
         return bool(row["candidate"]["runs"])
 
 
@@ -94,8 +94,8 @@ def test_leaving_files_out_is_refused(gate):
     {
         "side variable": (section("side candidate", FAST=1), {}),
         "generated file": (section("suite", setup="pwd >src/generated"), {}),
-        "program": ("", {"build": "pwd >$BIN"}),
-        "beside the program": ("", {"build": "touch $BIN; pwd >$BIN.more"}),
+        "program": ("", {"build": "pwd | cksum >$BIN", "command": f"cat $BIN; {COUNTED}"}),
+        "beside the program": ("", {"build": "pwd | cksum >$BIN.more", "command": f"cat $BIN.more; {COUNTED}"}),
         "command names the side": ("", {"command": "echo $SIDE >>$HOME/log"}),
         "variable names the side": ("", {"env": "WHICH=${SIDE}"}),
     },
@@ -117,7 +117,7 @@ def test_each_file_is_an_input_of_its_own_benchmark_only(gate):
     trees = Trees(gate, "README", each="{top,src/a}.c")
     gate.write("new/top.c", "else\n")
     report = trees.run()
-    assert report.row("a/top")["candidate"]["runs"] and "not measured" in notes(report, "a/a")
+    assert report.row("a/top")["candidate"]["runs"] and "skipped: " in notes(report, "a/a")
 
 
 def test_validation_still_fails_it(gate):
@@ -130,12 +130,12 @@ def test_another_benchmarks_broken_base_is_not_the_whole_base(gate):
 
 
 def test_the_row_is_saved_with_its_size_and_shown_by_every_output(gate):
-    report = Trees(gate, build="cp top.c $BIN", size="$BIN", read="-").run("--save", "../saved")
+    report = Trees(gate, build="cp top.c $BIN", size="$BIN", command="echo 1.5 ms", read="-").run("--save", "../saved")
     assert report.verdicts() == report.verdicts("size") == {"a": "unchanged"}
     assert gate.report("compare", "saved")["benchmarks"] == report["benchmarks"]
     for output in ("terminal", "markdown", "html", "junit"):
         done = gate.run("compare", "saved", "-o", output)
-        assert done.returncode == 0 and "not measured" in done.stdout, output
+        assert done.returncode == 0 and "skipped: " in done.stdout, output
 
 
 def test_a_report_of_only_such_rows_has_no_warning(gate):
@@ -162,7 +162,7 @@ def test_measured_runs_outweigh_the_row(gate, order):
 
 
 def test_history_and_calibration_pass_over_the_row(gate):
-    trees = Trees(gate, more=section("benchmark b", command="true"))
+    trees = Trees(gate, more=section("benchmark b", command="echo $SIDE"))
     for job in range(5):
         trees.run("--save", f"../job{job}")
         added = gate.run("history", "add", "store", f"job{job}/candidate", "--commit", job, "--date", "2024-01-01")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support.running import section, write_suite
 
-ROUNDS = ("--max-runs", 10)
+ROUNDS = ("--max-runs", 10, "--no-duet")
 
 
 def write_loads(gate, *sections, candidate=100):

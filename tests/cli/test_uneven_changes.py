@@ -75,12 +75,24 @@ def test_spikes_on_both_sides_are_seldom_doubted(gate):
     assert "regression" not in verdicts and verdicts.count("unchanged") >= 170
 
 
-@pytest.mark.parametrize("every, runs", [(10, 8), (100, 8), (10, 1)])
-def test_a_slow_tail_is_shown(gate, every, runs):
-    calm, slow = ({"a": [spiky(200, every, factor)] * runs} for factor in (1, 10))
+@pytest.mark.parametrize("runs", [8, 1])
+def test_a_tail_that_is_certain_and_large_is_a_regression_of_the_mean(gate, runs):
+    calm, slow = ({"a": [spiky(200, 10, factor)] * runs} for factor in (1, 10))
+    row = compare(gate, calm, slow).row("a")
+    assert (row["verdict"], row["change"]) == ("regression", approx(0.9, rel=0.01))
+    assert compare(gate, slow, slow).verdicts() == {"a": "unchanged"}
+
+
+def test_a_thin_tail_is_shown(gate):
+    calm, slow = ({"a": [spiky(200, 100, factor)] * 8} for factor in (1, 10))
     report = compare(gate, calm, slow)
     assert "slow tail" in " ".join(report.row("a")["notes"]) and "10.0x" in " ".join(report["notes"])
     assert "slowest" not in " ".join(compare(gate, slow, slow)["notes"] + compare(gate, slow, calm)["notes"])
+
+
+def test_a_tail_of_a_few_samples_is_not_mentioned(gate):
+    calm, slow = ({"a": [spiky(100, 100, factor)] * 5} for factor in (1, 10))
+    assert compare(gate, calm, slow)["notes"] == []
 
 
 def test_a_burst_in_one_run_is_no_tail(gate):

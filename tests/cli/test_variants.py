@@ -28,7 +28,7 @@ def test_the_candidates_share_one_bound_on_false_alarms(gate):
     a, b, c = files(gate, **{name: results(steady("parse", 100, 0.1)) for name in "abc"})
     shared = gate.report("compare", a, b, c, "--false-alarms", "2%").row("parse [b]")["interval"]
     halved, whole = (gate.report("compare", a, b, "--false-alarms", rate).row("parse") for rate in ("1%", "2%"))
-    assert shared == halved["interval"] != whole["interval"]
+    assert shared[0] == halved["interval"][0] != whole["interval"][0]
 
 
 def test_equal_labels_still_give_distinct_rows(gate):

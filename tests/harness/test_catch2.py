@@ -4,9 +4,8 @@ import json
 import pytest
 
 from harness.projects import catch2_cmake
-from support.projects import Project
+from support.projects import ONCE, Project
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 CASES = r"""#include <cstdlib>
 static void time_it() { BENCHMARK("in a helper") { return 1; }; }
 TEST_CASE("calls the helper") { time_it(); }

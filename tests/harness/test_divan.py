@@ -4,9 +4,8 @@ import pytest
 from harness.projects import criterion, divan
 from harness.projects.divan import bench, row
 from support import cargo
-from support.projects import Project
+from support.projects import ONCE, Project
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 
 
 @pytest.fixture

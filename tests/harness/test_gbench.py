@@ -5,9 +5,8 @@ import pytest
 
 from harness.projects import gbench_cmake, gbench_meson
 from support.program import SANITIZED
-from support.projects import Project
+from support.projects import ONCE, Project
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 HEAD = """#include <benchmark/benchmark.h>
 void idle(benchmark::State &s) { for (auto _ : s) benchmark::ClobberMemory(); }
 """

@@ -2,9 +2,8 @@
 import pytest
 
 from harness.projects import _jmh, jmh_maven
-from support.projects import Project
+from support.projects import ONCE, Project
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 CHECKS_ITS_JVM = """
     @Param({"1", "2"}) int size;
     static int iterations;

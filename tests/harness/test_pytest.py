@@ -9,11 +9,10 @@ import pytest
 
 from harness.projects import pytest as kind
 from support.git import git_in
-from support.projects import Project
+from support.projects import ONCE, Project
 
 pytest.importorskip("pytest_benchmark")
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 GROWS = kind.ROWS["grows"]
 EXTENSION = """#include <Python.h>
 static struct PyModuleDef module = {{PyModuleDef_HEAD_INIT, "fast"}};

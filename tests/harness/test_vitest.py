@@ -6,9 +6,8 @@ import pytest
 
 from harness.projects import vitest as kind
 from support.git import git_in
-from support.projects import Project
+from support.projects import ONCE, Project
 
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
 OWN = "own.bench.js > all > own"
 
 

@@ -7,7 +7,7 @@ import pytest
 from support.git import git_in
 
 # One round cannot tell a change from noise.
-ONCE = ("--max-runs", 1, "--fail-on", "failed", "--threshold", "900%")
+ONCE = ("--max-runs", 1, "--no-skip", "--fail-on", "failed", "--threshold", "900%")
 
 
 class Project:
