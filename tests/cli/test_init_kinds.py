@@ -18,7 +18,7 @@ PROJECTS = {
             "plain/a_test.go": "func TestLex(t *testing.T) {}\n",
             "submodule/.git": "",
         },
-        [("go", ""), ("go", "it's [new]")],
+        [("go", ""), ("go", '"it\'s [new]"')],
     ),
     "criterion": (
         {"Cargo.toml": CRATE.format("criterion"), "benches/sum.rs": "criterion_main!(all);\n"},

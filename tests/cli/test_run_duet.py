@@ -1,5 +1,6 @@
 """The sides at once, in a duet or a relay, and when they take turns."""
 import os
+import socket
 import sys
 
 import pytest
@@ -47,13 +48,16 @@ def test_the_user_can_forbid_it_for_one_benchmark_or_for_all(gate):
     {
         "waits": ("sleep 0.03", "waiting"),
         "shares a file": (f"mkdir lock; {BUSY}; rmdir lock", "lock, which the other uses"),
-        "listens": (f"{sys.executable} -c 'import socket; socket.socket().bind((\"localhost\", 0))'", "turns"),
-        "clashes unseen": (f"exec 3</bin/sh; flock -n 3 || exit 9; {BUSY}", "failed when the sides overlapped"),
+        "listens": (f"{sys.executable} -c 'import socket; socket.create_server((\"localhost\", PORT))'", "turns"),
+        "takes a lock": (f"exec 3<MUTEX; flock -n 3 || exit 9; {BUSY}", "mutex, which the other uses"),
+        "fails on one CPU": (f"[ $(nproc) -gt 1 ] || exit 9; {BUSY}", "failed when the sides overlapped"),
     },
 )
 @needs_two_cpus
 def test_it_takes_turns_and_says_why_even_if_the_user_vouches(gate, command, reason):
-    command = command.replace("/bin/sh", str(gate.directory / gate.write("mutex", "")))
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        command = command.replace("PORT", str(probe.getsockname()[1]))
+    command = command.replace("MUTEX", str(gate.directory / gate.write("mutex", "")))
     row = duet(gate, command, None, "--duet")
     assert row["clock"] not in ("duet", "relay") and row["base"]["runs"] == 10 and reason in " ".join(row["notes"])
 

@@ -130,8 +130,10 @@ def test_another_benchmarks_broken_base_is_not_the_whole_base(gate):
 
 
 def test_the_row_is_saved_with_its_size_and_shown_by_every_output(gate):
-    report = Trees(gate, build="cp top.c $BIN", size="$BIN", command="echo 1.5 ms", read="-").run("--save", "../saved")
-    assert report.verdicts() == report.verdicts("size") == {"a": "unchanged"}
+    report = Trees(gate, build="cp top.c $BIN", size="$BIN", command="echo b,1.5,ms", read="-").run(
+        "--save", "../saved"
+    )
+    assert (report.verdicts(), report.verdicts("size")) == ({"b": "unchanged"}, {"a": "unchanged"})
     assert gate.report("compare", "saved")["benchmarks"] == report["benchmarks"]
     for output in ("terminal", "markdown", "html", "junit"):
         done = gate.run("compare", "saved", "-o", output)

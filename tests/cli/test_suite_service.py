@@ -34,7 +34,7 @@ def test_each_side_talks_to_its_own_service_on_one_port(gate):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     write_suite(gate, **talking_on(gate, port), duet="true")
-    report = run_suite(gate, "--min-runs", 4, "--max-runs", 4)
+    report = run_suite(gate, "--min-runs", 10, "--max-runs", 10, "--fail-on", "failed")
     assert report.status == 0 and set(lines(gate)) == {"base base", "candidate candidate"}
     assert "one side at a time" in notes(report)
 

@@ -80,7 +80,7 @@ def test_a_tail_that_is_certain_and_large_is_a_regression_of_the_mean(gate, runs
     calm, slow = ({"a": [spiky(200, 10, factor)] * runs} for factor in (1, 10))
     row = compare(gate, calm, slow).row("a")
     assert (row["verdict"], row["change"]) == ("regression", approx(0.9, rel=0.01))
-    assert compare(gate, slow, slow).verdicts() == {"a": "unchanged"}
+    assert compare(gate, slow, slow).row("a")["change"] == 0
 
 
 def test_a_thin_tail_is_shown(gate):

@@ -1,4 +1,5 @@
 """What is special to pytest-benchmark: the project's options, and an environment that holds the candidate."""
+import importlib.util
 import json
 import shutil
 import subprocess
@@ -123,8 +124,8 @@ def commit_extension(project, number, code=EXTENSION):
 
 
 def test_each_side_compiles_its_own_extension(project):
-    for tool in ("pip", "setuptools", "wheel"):
-        pytest.importorskip(tool)
+    if not all(map(importlib.util.find_spec, ("pip", "setuptools", "wheel"))):
+        pytest.skip("needs pip, setuptools and wheel")
     commit_extension(project, 1)
     commit_extension(project, 2)
     assert measured(project.report(*ONCE, "--filter", "*own")) == {"tests/test_own.py::test_own"}

@@ -26,7 +26,9 @@ class OwnCodeFinder:
 
     def own_path(self, path: str) -> str:
         """This side's counterpart of a path in another checkout. Any other path stays as it is."""
-        real = os.path.realpath(path)
+        # Looking at a module of the other checkout would count as using it.
+        parent, name = os.path.split(path)
+        real = os.path.join(os.path.realpath(parent), name) if name.endswith(".py") else os.path.realpath(path)
         holders = [directory for directory in self.survey["counterparts"] if is_inside(real, directory)]
         if INSTALLED.search(real) or not holders:
             return path

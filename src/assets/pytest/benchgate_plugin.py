@@ -29,11 +29,6 @@ def failure_of(report: Any) -> str:
     return crash.message.partition("\n")[0] if crash else (errors or lines)[-1]
 
 
-def without_options(arguments: list[str], names: tuple[str, ...]) -> list[str]:
-    follows = [False] + [argument in names for argument in arguments]
-    return [word for word, is_value in zip(arguments, follows) if not is_value and word.partition("=")[0] not in names]
-
-
 class Runner:
     def __init__(self, request: dict[str, Any], rows: list[str]) -> None:
         self.request, self.rows = request, rows
@@ -46,10 +41,9 @@ class Runner:
         options.log_file = f"{self.request['output']}/log"
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
-    def pytest_load_initial_conftests(self, early_config: Any, args: list[str]) -> Iterator[None]:
-        # pytest-cov starts this early, and the file of --benchmark-json is opened when the option is parsed.
+    def pytest_load_initial_conftests(self, early_config: Any) -> Iterator[None]:
+        # pytest-cov starts this early.
         self.overrule(early_config.known_args_namespace)
-        args[:] = without_options(args, ("--benchmark-json",))
         yield
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]

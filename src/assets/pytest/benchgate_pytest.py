@@ -1,9 +1,11 @@
 """What benchgate starts in place of pytest. Its arguments are a request in JSON, and then the rows to run."""
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 import benchgate_imports
@@ -17,6 +19,8 @@ def start_pytest(request: dict[str, Any], arguments: list[str], plugin: object) 
 
     # Just to declare its options, it would run git several times, and `git describe --dirty` writes the index.
     pytest_benchmark.plugin.get_tag = lambda *_: "benchgate"
+    # The file of --benchmark-json would be opened, and so emptied, as soon as the option is parsed.
+    pytest_benchmark.plugin.argparse = SimpleNamespace(**{**vars(argparse), "FileType": lambda *_: str})
     output = request["output"]
     # pytest's rewriting of assertions would import modules past benchgate_imports.
     own = ["--assert=plain", "-q", "--tb=short", "-o", f"cache_dir={output}/cache", f"--basetemp={output}/tmp"]
