@@ -15,6 +15,7 @@
 /* The sides differ in their sleep or parallelism if the mean difference is this large, and this many standard errors.
  */
 #define LEAST_DIFFERENCE 0.025
+#define LEAST_DIFFERENCE_WITH_HELPERS 0.1
 #define DIFFERING_ERRORS 4
 enum { ROUNDS_BETWEEN_TURNS = 10 };
 
@@ -40,14 +41,14 @@ static double usual_figure(const struct side_runs *side, bool is_sleep)
     return values[count < 2 ? 0 : MIN(count - 2, 3 * count / 4)];
 }
 
-static bool differs(const struct side_runs *base, const struct side_runs *side, bool is_sleep)
+static bool differs(const struct side_runs *base, const struct side_runs *side, bool is_sleep, double least)
 {
     guint count = MIN(base->cpu_usage->len, side->cpu_usage->len);
     g_autofree double *gaps = g_new(double, count);
     for (guint i = 0; i < count; i++)
         gaps[i] = figure_of(side, i, is_sleep) - figure_of(base, i, is_sleep);
     return count >= 2 && fabs(mean((struct sample){gaps, NULL, count})) >
-                             fmax(LEAST_DIFFERENCE, DIFFERING_ERRORS * deviation(gaps, count) / sqrt(count));
+                             fmax(least, DIFFERING_ERRORS * deviation(gaps, count) / sqrt(count));
 }
 
 static enum timing best_for(const struct side_runs *base, const struct side_runs *side, const struct plan *plan,
@@ -57,15 +58,16 @@ static enum timing best_for(const struct side_runs *base, const struct side_runs
     const GPtrArray *listed = side->listed_rows ? side->listed_rows->series : NULL;
     double rows = side->batch->qualifiers || !listed ? 1 : MAX(1, listed->len);
     double serial = plan->has_helper_threads ? SERIAL_WITH_HELPERS : fmin(SERIAL, 1 + (SERIAL_WITH_HELPERS - 1) / rows);
+    double least = plan->has_helper_threads ? LEAST_DIFFERENCE_WITH_HELPERS : LEAST_DIFFERENCE;
     *reason = "its runs cannot be watched here";
     if (side->cpu_usage->len == 0)
         return TIMING_TURNS;
     double parallelism = usual_figure(side, false);
-    bool suits_one_cpu = plan->timing == TIMING_DUET && parallelism <= serial && !differs(base, side, false);
+    bool suits_one_cpu = plan->timing == TIMING_DUET && parallelism <= serial && !differs(base, side, false, least);
     /* A sleep goes on while its side is paused. Only a duet of timed commands adds it back. */
     *reason = "it spends some of its time waiting, not computing";
     if (usual_figure(side, true) > SLEEPY_SHARE ||
-        (differs(base, side, true) && !(suits_one_cpu && plan->times_the_command)))
+        (differs(base, side, true, least) && !(suits_one_cpu && plan->times_the_command)))
         return TIMING_TURNS;
     *reason = "it keeps several CPUs busy";
     return suits_one_cpu ? TIMING_DUET : parallelism <= PARTLY_PARALLEL ? TIMING_RELAY : TIMING_TURNS;

@@ -15,7 +15,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,18 +23,18 @@
 #include "process/launch_order.h"
 #include "process/launch_proc.h"
 #include "process/launch_watch.h"
+#include "process/slice.h"
 
 enum { CANNOT_RUN = 127, LARGEST_SMALL_REQUEST = 64 * 1024 };
 
 /* Readings are a millisecond apart, and further in a long run or when they take long themselves. */
 #define SHORTEST_PAUSE 0.001
+#define SHORTEST_PAUSE_BESIDE_A_HARNESS 0.0005
 #define LONGEST_PAUSE 0.02
 #define PAUSE_PER_ELAPSED 0.005
 #define PAUSE_PER_READING 20
 
-#define OWN_SLICE_NANOSECONDS 100000
 #define HARNESS_SLICE_NANOSECONDS 250000
-#define DEFAULT_SLICE 0
 
 static sigset_t awaited, unblocked;
 
@@ -56,22 +55,6 @@ static void stay_for_the_report(int signal_number)
     (void)signal_number;
 }
 
-/* Linux 6.12 and later grant it; earlier ones ignore it. glibc 2.36 has no wrapper. */
-static void ask_for_slice(uint64_t nanoseconds)
-{
-    struct {
-        uint32_t size, policy;
-        uint64_t flags;
-        int32_t nice;
-        uint32_t priority;
-        uint64_t runtime, deadline, period;
-    } attributes;
-    if (syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0) != 0 || attributes.policy != SCHED_OTHER)
-        return;
-    attributes.runtime = nanoseconds;
-    syscall(SYS_sched_setattr, 0, &attributes, 0);
-}
-
 /* A harness's wall times are off by up to a time slice, so it gets short ones. CPU times gain nothing from that. */
 static bool join_duet(size_t cpu, bool for_a_harness)
 {
@@ -89,13 +72,13 @@ static int cpu_count(void)
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
-static struct timespec read_and_plan_pause(double start)
+static struct timespec read_and_plan_pause(double start, double shortest)
 {
     double elapsed = now() - start;
     watch_read(elapsed);
     double pause = PAUSE_PER_READING * (now() - start - elapsed);
     pause = pause > PAUSE_PER_ELAPSED * elapsed ? pause : PAUSE_PER_ELAPSED * elapsed;
-    pause = pause < SHORTEST_PAUSE ? SHORTEST_PAUSE : pause > LONGEST_PAUSE ? LONGEST_PAUSE : pause;
+    pause = pause < shortest ? shortest : pause > LONGEST_PAUSE ? LONGEST_PAUSE : pause;
     return (struct timespec){0, (long)(1e9 * pause)};
 }
 
@@ -111,8 +94,9 @@ static bool has_ended(pid_t command)
 }
 
 /* Returns false if benchgate asks for the end, or is killed outright. */
-static bool await(pid_t command, bool watches, double start)
+static bool await(pid_t command, int mode, double start)
 {
+    bool watches = mode & LAUNCH_WATCH;
     /* The first pause is arbitrary, so that no short sleep falls between the readings in every run. */
     struct timespec pause = {0, (long)(1e9 * start) % (long)(1e9 * SHORTEST_PAUSE)};
     if (watches && !has_ended(command))
@@ -121,7 +105,8 @@ static bool await(pid_t command, bool watches, double start)
         if (has_ended(command))
             return true;
         if (watches)
-            pause = read_and_plan_pause(start);
+            pause =
+                read_and_plan_pause(start, mode & LAUNCH_STAND_IN ? SHORTEST_PAUSE_BESIDE_A_HARNESS : SHORTEST_PAUSE);
     }
     return false;
 }
@@ -177,13 +162,17 @@ static struct usage measure(const struct order *order, int counter)
     bool watches = order->request.mode & LAUNCH_WATCH;
     if (watches)
         watch_prepare(order->request.mode & LAUNCH_PIN ? 1 : cpu_count());
+    /* The kernel may switch sides only at its ticks, which are up to 10 ms apart. Each reading on their CPU adds one.
+     */
+    if (order->request.mode & LAUNCH_STAND_IN)
+        join_duet((size_t)order->request.cpu, false);
     double start = now();
     pid_t command = start_command(order);
     if (command < 0)
         exit(CANNOT_RUN);
     if (watches)
         watch_begin(command);
-    if (!await(command, watches, start)) {
+    if (!await(command, order->request.mode, start)) {
         kill_descendants();
         kill(0, SIGKILL);
     }
@@ -238,7 +227,7 @@ int main(void)
     prctl(PR_SET_PDEATHSIG, SIGUSR2);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGTERM, stay_for_the_report);
-    ask_for_slice(OWN_SLICE_NANOSECONDS); /* so that a reading need not queue */
+    ask_for_slice(PROMPT_SLICE_NANOSECONDS); /* so that a reading need not queue */
     watch_open();
 
     struct order order;

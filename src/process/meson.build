@@ -5,6 +5,7 @@ core_sources += files(
   'launchers.c',
   'process.c',
   'relay.c',
+  'slice.c',
   'transcript.c',
 )
 
@@ -16,6 +17,7 @@ launcher_sources = files(
   'launch_threads.c',
   'launch_watch.c',
   'launcher.c',
+  'slice.c',
 )
 
 tracer_sources = files(
