@@ -1,6 +1,7 @@
 #include "environment/machine.h"
 
 #include <math.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/utsname.h>
 
@@ -81,4 +82,11 @@ double machine_free_memory(void)
 {
     return MIN(1024 * number_after("/proc/meminfo", "MemAvailable:"),
                cgroup_limit("memory", "memory.max", "memory.limit_in_bytes", NULL));
+}
+
+unsigned machine_usable_cpus(void)
+{
+    cpu_set_t allowed;
+    double count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return (unsigned)fmax(1, fmin(count, cgroup_limit("cpu", "cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us")));
 }

@@ -18,4 +18,7 @@ char *machine_cache_directory(const char *name, GError **error);
 
 /* In bytes, within the limit of a container. */
 double machine_free_memory(void);
+/* Those that this process may run on, and that its quota pays for. */
+unsigned machine_usable_cpus(void);
+
 #endif

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Few rows need more to settle. */
-enum { AMPLE_ROUNDS = 40 };
-
 double budget_stretched(const struct schedule *schedule, double seconds_needed)
 {
     return fmax(schedule->budget, fmin(seconds_needed, LONGEST_ELASTIC_BUDGET));

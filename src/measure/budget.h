@@ -4,6 +4,9 @@
 #include "harness/harness.h"
 #include "measure/schedule.h"
 
+/* Few rows need more to settle. */
+enum { AMPLE_ROUNDS = 40 };
+
 #define USUAL_BUDGET 60.0
 #define LONGEST_ELASTIC_BUDGET 600.0
 

@@ -148,10 +148,10 @@ void measurement_tolerate_the_base(struct measurement *measurement)
     side_runs_clear_failure(base);
 }
 
-static void play_in_turns(struct measurement *measurement, size_t first)
+static void play_in_turns(struct measurement *measurement)
 {
     for (size_t turn = 0; turn < measurement->side_count; turn++) {
-        struct side_runs *side = &measurement->sides[(first + turn) % measurement->side_count];
+        struct side_runs *side = &measurement->sides[(measurement->first_side + turn) % measurement->side_count];
         if (!side_runs_has_work(side) || !measurement_has_a_candidate(measurement))
             continue;
         g_autoptr(results) found = measurement_take(measurement, side, timed_order(measurement));
@@ -175,36 +175,58 @@ void measurement_take_turns(struct measurement *measurement, const char *reason)
     }
 }
 
-/* Returns why the overlap cannot go on, for the caller to g_free; or NULL. */
-static char *play_together(struct measurement *measurement, size_t first)
+/* Its arrays are freed by keep_overlapped_run. */
+static struct overlapped_run order_overlapped_run(struct measurement *measurement)
 {
-    g_autofree struct side_runs **all = g_new(struct side_runs *, measurement->side_count);
-    g_autofree struct run_order *orders = g_new(struct run_order, measurement->side_count);
-    g_autofree results **found = g_new0(results *, measurement->side_count);
-    size_t count = 0;
-    for (size_t turn = 0; turn < measurement->side_count; turn++) {
-        struct side_runs *side = all[count] = &measurement->sides[(first + turn) % measurement->side_count];
+    size_t most = measurement->side_count;
+    struct overlapped_run run = {g_new(struct side_runs *, most), g_new(struct run_order, most),
+                                 .is_relay = measurement->design.is_relay, .found = g_new0(results *, most)};
+    for (size_t turn = 0; turn < most; turn++) {
+        struct side_runs *side = run.sides[run.count] = &measurement->sides[(measurement->first_side + turn) % most];
         if (!side_runs_has_work(side))
             continue;
-        orders[count] = timed_order(measurement);
-        orders[count].request.program = measurement->batch->sides[side->index].program;
-        orders[count++].request.rows = open_rows_to_ask(&measurement->rows, side);
+        struct run_order *order = &run.orders[run.count++];
+        *order = timed_order(measurement);
+        order->request.program = measurement->batch->sides[side->index].program;
+        order->request.rows = open_rows_to_ask(&measurement->rows, side);
     }
-    char *reason = measurement->timer->take_together(measurement->timer, all, orders, count,
-                                                     measurement->design.is_relay, measurement->task.rounds, found);
-    for (size_t i = 0; !reason && i < count; i++)
-        if (!overlap_identify_rows(found[i], all[i]->listed_rows ? all[i]->listed_rows : all[i]->measured))
-            reason = g_strdup("on one CPU it reports other rows");
-    for (size_t i = 0; i < count; i++) {
-        if (!reason) {
-            keep_open_rows(&measurement->rows, all[i], found[i], measurement->task.rounds);
-            add_round(measurement, all[i], found[i], true);
+    return run;
+}
+
+/* One that failed is made again in turns. */
+static void keep_overlapped_run(struct measurement *measurement, struct overlapped_run *run)
+{
+    for (size_t i = 0; !run->failure && i < run->count; i++)
+        if (!overlap_identify_rows(run->found[i],
+                                   run->sides[i]->listed_rows ? run->sides[i]->listed_rows : run->sides[i]->measured))
+            run->failure = g_strdup("on one CPU it reports other rows");
+    for (size_t i = 0; i < run->count; i++) {
+        if (!run->failure) {
+            keep_open_rows(&measurement->rows, run->sides[i], run->found[i], measurement->task.rounds);
+            add_round(measurement, run->sides[i], run->found[i], true);
         }
-        g_clear_pointer(&found[i], results_free);
-        if (orders[i].request.rows)
-            g_ptr_array_unref((GPtrArray *)orders[i].request.rows);
+        g_clear_pointer(&run->found[i], results_free);
+        if (run->orders[i].request.rows)
+            g_ptr_array_unref((GPtrArray *)run->orders[i].request.rows);
     }
-    return reason;
+    if (run->failure && !interrupted()) {
+        play_in_turns(measurement);
+        measurement_take_turns(measurement, run->failure);
+    }
+    g_free(run->sides);
+    g_free(run->orders);
+    g_free(run->found);
+    g_free(run->failure);
+}
+
+static void play_overlapped(struct measurement *const *all, size_t count)
+{
+    g_autofree struct overlapped_run *runs = g_new(struct overlapped_run, count);
+    for (size_t i = 0; i < count; i++)
+        runs[i] = order_overlapped_run(all[i]);
+    all[0]->timer->take_together(all[0]->timer, runs, count, all[0]->task.rounds / 2);
+    for (size_t i = 0; i < count; i++)
+        keep_overlapped_run(all[i], &runs[i]);
 }
 
 /* Only a run in turns can go back to running unfiltered. */
@@ -232,19 +254,16 @@ static void choose_the_overlap(struct measurement *measurement)
     measurement->design.is_relay = measurement->plan.timing == TIMING_RELAY;
 }
 
-static void play(struct measurement *measurement, size_t first)
+/* Returns whether the sides overlap in it. */
+static bool begin_round(struct measurement *measurement)
 {
+    measurement->task.rounds++;
+    measurement->rounds_here++;
     bool may_overlap = measurement->plan.timing > TIMING_TURNS && !takes_turns_in(measurement->rounds_here) &&
                        measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
     if (may_overlap)
         choose_the_overlap(measurement);
-    bool together = may_overlap && measurement->plan.timing > TIMING_TURNS;
-    g_autofree char *failure = together ? play_together(measurement, first) : NULL;
-    if (interrupted() || (together && !failure))
-        return;
-    play_in_turns(measurement, first);
-    if (failure)
-        measurement_take_turns(measurement, failure);
+    return may_overlap && measurement->plan.timing > TIMING_TURNS;
 }
 
 static void add_empty_rows(results *rows, const results *more)
@@ -265,17 +284,37 @@ static results *rows_of(const struct measurement *measurement)
     return rows;
 }
 
-void measurement_play(struct measurement *measurement, size_t first)
+static void end_round(struct measurement *measurement)
 {
-    measurement->task.rounds++;
-    measurement->rounds_here++;
-    play(measurement, first);
     const struct side_runs *base = &measurement->sides[BASE];
     /* With no base to compare with, one round shows the candidate's figures. */
     bool has_base = side_runs_has_work(base) && base->misses < MOST_MISSES_OF_THE_BASE;
     measurement->task.is_open = measurement_has_a_candidate(measurement) && (has_base || measurement->may_have_limit);
     if (!has_base)
         measurement->plan.timing = TIMING_TURNS;
+}
+
+bool measurement_suits_company(const struct measurement *measurement)
+{
+    return measurement->plan.timing == TIMING_DUET && measurement->plan.is_self_contained;
+}
+
+void measurements_play(const GPtrArray *due)
+{
+    g_autoptr(GPtrArray) company = g_ptr_array_new();
+    for (guint i = 0; i < due->len; i++) {
+        struct measurement *measurement = due->pdata[i];
+        if (!begin_round(measurement))
+            play_in_turns(measurement);
+        else if (measurement_suits_company(measurement))
+            g_ptr_array_add(company, measurement);
+        else
+            play_overlapped(&measurement, 1);
+    }
+    if (company->len > 0)
+        play_overlapped((struct measurement *const *)company->pdata, company->len);
+    for (guint i = 0; i < due->len; i++)
+        end_round(due->pdata[i]);
 }
 
 void measurement_keep_open(struct measurement *measurement, GHashTable *names)

@@ -18,6 +18,7 @@ struct measurement {
     size_t side_count;
     struct design design; /* which its new runs get */
     struct open_rows rows;
+    size_t first_side;    /* in the round to come */
     unsigned rounds_here; /* without those of a resumed session */
     double seconds;       /* for which a driver measures each row */
     guint64 iterations;   /* in place of that, once it is sized; else 0 */
@@ -33,9 +34,10 @@ void measurement_free(struct measurement *measurement);
 /* One run of one side's open rows. NULL if it failed, and then the side has the cause. */
 results *measurement_take(struct measurement *measurement, struct side_runs *side, struct run_order order);
 
-/* Runs each side once, starting with the side `first`. */
-void measurement_play(struct measurement *measurement, size_t first);
-
+/* Runs each side of each measurement once. There are no more of them than CPUs. */
+void measurements_play(const GPtrArray *due);
+/* Whether its duets may run beside those of other measurements, each on a CPU of its own. */
+bool measurement_suits_company(const struct measurement *measurement);
 /* A failure of the base is let pass, unless it has never worked. */
 void measurement_tolerate_the_base(struct measurement *measurement);
 bool measurement_has_a_candidate(const struct measurement *measurement);

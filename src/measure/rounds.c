@@ -145,11 +145,13 @@ static bool play_round(struct rounds *loop, double start)
             continue;
         }
         played = true;
+        if (task->plays_alone)
+            play_together(loop, due, start);
         if (task->is_warm)
             g_ptr_array_add(due, task);
         else
             warm(loop, i);
-        if (due->len == loop->width)
+        if (due->len == loop->width || task->plays_alone)
             play_together(loop, due, start);
     }
     play_together(loop, due, start);

@@ -129,40 +129,49 @@ static void finish_in_a_relay(const GPtrArray *children)
         ((process *)children->pdata[i])->measured.unwaited_seconds = seconds[i];
 }
 
-static char *take_together(const struct timer *self, struct side_runs *const *all, const struct run_order *orders,
-                           size_t count, bool is_relay, unsigned round, results **found)
+static void start_together(const struct overlapped_run *run, unsigned turn, GPtrArray *executions, GPtrArray *children)
 {
-    struct duet duet = duet_open(round / 2, recipe_reports_rows(all[0]->build->benchmark->recipe));
-    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)execution_free),
-                         children = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++) {
-        struct run_order order = {orders[i].request, .reads_results = true, .watched = !is_relay,
-                                  .duet = is_relay ? NULL : &duet};
-        g_ptr_array_add(runs, execution_prepare(all[i]->build, &order));
+    struct duet duet = duet_open(turn, recipe_reports_rows(run->sides[0]->build->benchmark->recipe));
+    guint first = executions->len;
+    for (size_t i = 0; i < run->count; i++) {
+        struct run_order order = {run->orders[i].request, .reads_results = true, .watched = !run->is_relay,
+                                  .duet = run->is_relay ? NULL : &duet};
+        g_ptr_array_add(executions, execution_prepare(run->sides[i]->build, &order));
     }
-    for (size_t i = 0; i < count; i++) {
-        execution *run = runs->pdata[i];
-        execution_start(run);
-        if (run->child)
-            g_ptr_array_add(children, run->child);
+    for (guint i = first; i < executions->len; i++) {
+        execution *each = executions->pdata[i];
+        execution_start(each);
+        if (each->child)
+            g_ptr_array_add(children, each->child);
     }
     duet_close(&duet);
-    if (is_relay)
+}
+
+static void read_together(const struct timer *self, struct overlapped_run *run, execution *const *executions)
+{
+    for (size_t i = 0; i < run->count; i++) {
+        execution *done = executions[i];
+        execution_finish(done);
+        g_autoptr(GError) error = NULL;
+        run->found[i] = done->failure ? NULL : results_of(self, run->sides[i], done, &error);
+        if (!run->found[i] && !run->failure)
+            run->failure = g_strdup_printf("the %s failed when the sides overlapped: %s",
+                                           done->build->side->settings->name, error ? error->message : done->failure);
+    }
+}
+
+static void take_together(const struct timer *self, struct overlapped_run *runs, size_t count, unsigned turn)
+{
+    g_autoptr(GPtrArray) executions = g_ptr_array_new_with_free_func((GDestroyNotify)execution_free),
+                         children = g_ptr_array_new();
+    for (unsigned i = 0; i < count; i++)
+        start_together(&runs[i], turn + i, executions, children);
+    if (runs->is_relay)
         finish_in_a_relay(children);
     else
         process_finish_all((process *const *)children->pdata, children->len);
-
-    char *cause = NULL;
-    for (size_t i = 0; i < count; i++) {
-        execution *run = runs->pdata[i];
-        execution_finish(run);
-        g_autoptr(GError) error = NULL;
-        found[i] = run->failure ? NULL : results_of(self, all[i], run, &error);
-        if (!found[i] && !cause)
-            cause = g_strdup_printf("the %s failed when the sides overlapped: %s", run->build->side->settings->name,
-                                    error ? error->message : run->failure);
-    }
-    return cause;
+    for (size_t i = 0, first = 0; i < count; first += runs[i++].count)
+        read_together(self, &runs[i], (execution *const *)executions->pdata + first);
 }
 
 struct timer timer_of_processes(const struct read_options *reading, bool plain_wall)

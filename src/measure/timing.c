@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/log.h"
+#include "environment/machine.h"
 #include "measure/budget.h"
 #include "measure/look.h"
 #include "measure/warm_up.h"
@@ -11,6 +12,8 @@
 /* A verdict after a fraction of a second is right, but its figure is rough, and a finer one costs next to nothing. */
 #define WORTHWHILE_SECONDS 1.5
 #define WORTHWHILE_SHARE 0.2 /* of the budget, for all benchmarks together */
+
+#define SHARE_IN_TURNS 0.25 /* of the rounds of a duet, roughly */
 
 struct timing_loop {
     struct rounds loop;
@@ -22,6 +25,10 @@ struct timing_loop {
 static void begin(struct rounds *loop, struct task *task)
 {
     warm_up((struct measurement *)task, loop->admits_all ? 0 : fmax(rounds_seconds_left(loop) / 2, DBL_MIN));
+    task->plays_alone = !measurement_suits_company((struct measurement *)task);
+    double share = task->plays_alone ? 1 : SHARE_IN_TURNS + (1 - SHARE_IN_TURNS) / MIN(loop->width, loop->tasks->len);
+    task->seconds_per_round *= share;
+    task->fair_seconds *= share;
 }
 
 static void announce(struct rounds *loop)
@@ -30,7 +37,9 @@ static void announce(struct rounds *loop)
     const struct schedule *schedule = &timing->request->schedule;
     timing->seconds_needed = seconds_now() - timing->start + rounds_seconds_needed(loop, loop->proper);
     if (schedule->is_elastic)
-        loop->deadline = timing->start + budget_stretched(schedule, timing->seconds_needed);
+        loop->deadline =
+            timing->start + budget_stretched(schedule, seconds_now() - timing->start +
+                                                           rounds_seconds_needed(loop, MIN(AMPLE_ROUNDS, loop->most)));
     bool is_short = false, is_begun = false;
     for (guint i = 0; i < loop->tasks->len; i++) {
         const struct measurement *measurement = loop->tasks->pdata[i];
@@ -56,13 +65,18 @@ static void play(struct rounds *loop, const GPtrArray *due)
 {
     const struct timing_loop *timing = (struct timing_loop *)loop;
     const struct schedule *schedule = &timing->request->schedule;
-    struct measurement *measurement = due->pdata[0];
-    struct task *task = &measurement->task;
-
-    measurement_play(measurement,
-                     schedule_first_side(schedule, measurement->number, task->rounds + 1, measurement->side_count));
-    if (task->rounds == task->target && is_too_early_to_look(timing, measurement))
-        task->target = schedule_next_look(schedule, task->rounds);
+    for (guint i = 0; i < due->len; i++) {
+        struct measurement *measurement = due->pdata[i];
+        measurement->first_side =
+            schedule_first_side(schedule, measurement->number, measurement->task.rounds + 1, measurement->side_count);
+    }
+    measurements_play(due);
+    for (guint i = 0; i < due->len; i++) {
+        struct task *task = due->pdata[i];
+        task->plays_alone = !measurement_suits_company(due->pdata[i]);
+        if (task->rounds == task->target && is_too_early_to_look(timing, due->pdata[i]))
+            task->target = schedule_next_look(schedule, task->rounds);
+    }
 }
 
 static void look_at_times(struct rounds *loop)
@@ -80,8 +94,9 @@ double time_rows(const GPtrArray *measurements, const struct measuring *request,
     const struct schedule *schedule = &request->schedule;
     unsigned first_look = schedule_next_look(schedule, 0);
     struct timing_loop timing = {{"measuring", (GPtrArray *)measurements, schedule->min_rounds, first_look,
-                                  schedule->max_rounds, MIN(2 * first_look, schedule->max_rounds), 1,
-                                  start + schedule->budget, schedule->admits_all, begin, announce, play, look_at_times},
+                                  schedule->max_rounds, MIN(2 * first_look, schedule->max_rounds),
+                                  MIN(machine_usable_cpus(), MOST_DUETS_AT_ONCE), start + schedule->budget,
+                                  schedule->admits_all, begin, announce, play, look_at_times},
                                  request,
                                  .start = start};
     rounds_play(&timing.loop);

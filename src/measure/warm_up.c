@@ -12,6 +12,8 @@
 #define MOST_ITERATIONS 1e9
 /* Work between the iterations, with the harness's timer stopped, may take this many times the measured time. */
 #define MOST_UNTIMED_WORK 4
+/* A row that is slow to set up is timed for as long, or its runs would be mostly waste. */
+#define MOST_LENGTHENING 5
 /* Trial runs stop once they are this part of a whole run. */
 #define TELLING_SHARE 0.1
 enum { MOST_TRIALS = 6 };
@@ -133,14 +135,21 @@ static double longest_run(const struct measurement *measurement)
  * a run will be longer than the last trial. */
 static double choose_iterations(struct measurement *measurement)
 {
-    double tried = 1, start_up = longest_run(measurement), wanted = 1, each = 0;
+    double tried = 1, added = 1, seconds_before = longest_run(measurement), wanted = 1, each = 0;
+    double start_up = seconds_before - fmax(0, seconds_per_iteration(measurement, NULL));
+    measurement->seconds = CLAMP(start_up, measurement->seconds, MOST_LENGTHENING * measurement->seconds);
     for (unsigned trials = 0; measurement->task.is_open && !interrupted(); trials++) {
         double timed = fmax(0, seconds_per_iteration(measurement, NULL));
-        each = fmax(timed, (longest_run(measurement) - start_up) / tried);
+        double growth = fmax(0, longest_run(measurement) - seconds_before);
+        /* Less may be the noise of the start. So may any growth from one iteration, after which Go sets up twice. */
+        each = fmax(timed, growth >= measurement->seconds && trials > 1 ? growth / added : 0);
         wanted = floor(CLAMP(measurement->seconds / fmax(timed, each / MOST_UNTIMED_WORK), 1, MOST_ITERATIONS));
         if (tried >= TELLING_SHARE * wanted || trials == MOST_TRIALS)
             break;
-        tried = ceil(fmin(MOST_GROWTH * tried, 2 * TELLING_SHARE * wanted));
+        double factor = fmin(MOST_GROWTH, MOST_UNTIMED_WORK / fmin(growth / measurement->seconds, 1));
+        added = ceil(fmin(factor * tried, 2 * TELLING_SHARE * wanted)) - tried;
+        tried += added;
+        seconds_before = longest_run(measurement);
         run_each_side(measurement, (struct run_order){.request = {PURPOSE_REHEARSE, .iterations = (guint64)tried}},
                       NULL);
     }

@@ -49,6 +49,7 @@ static void plan_overlap(const struct batch *batch, struct wishes wishes, const 
                             : text_intern(seen->clash);
     bool is_vouched_for = wishes.duet == CHOICE_YES || recipe->duet == CHOICE_YES;
     plan->may_overlap = !clash && (!seen->incomplete || is_vouched_for);
+    plan->is_self_contained = seen->is_self_contained && !seen->incomplete;
     if (wishes.plain_wall)
         return;
     /* A JVM that finds one CPU picks another garbage collector. */

@@ -28,6 +28,7 @@ struct plan {
     const char *why_in_turns; /* NULL if the user said so, or if nothing can be traced */
     bool suits_a_duet;        /* if the user vouched for what the trace cannot show */
     bool may_overlap;         /* runs that are not timed */
+    bool is_self_contained;   /* it writes only in its own places, so other batches may run beside it */
     bool times_the_command;   /* so a run is a fixed amount of work */
     bool has_helper_threads;  /* of a runtime, which work beside a row that is itself serial */
     bool is_sized;            /* its timed runs are told how many iterations to make */

@@ -67,6 +67,23 @@ static gboolean is_the_jvm(void *path, void *uses, G_GNUC_UNUSED void *unused)
     return GPOINTER_TO_UINT(uses) & USE_READ && g_str_has_suffix(path, "/libjvm.so");
 }
 
+static gboolean is_written_outside(void *path, void *uses, void *scratch)
+{
+    return GPOINTER_TO_UINT(uses) & USE_WRITTEN && !is_runtime_cache(path) && !path_within(path, scratch);
+}
+
+static bool is_self_contained(const struct batch *batch, footprint *const *prints)
+{
+    char *scratch = batch->sides[BASE].build->side->workspace->scratch;
+    double bytes = 0;
+    for (size_t i = 0; i < batch->side_count; i++) {
+        if (!prints[i] || g_hash_table_find(prints[i]->paths, is_written_outside, scratch))
+            return false;
+        bytes += prints[i]->peak_bytes;
+    }
+    return !batch->benchmark->recipe->prepare && MOST_DUETS_AT_ONCE * bytes < USABLE_MEMORY * machine_free_memory();
+}
+
 struct rehearsal rehearsal_of(const struct batch *batch, footprint *const *prints, const GPtrArray *changes)
 {
     struct rehearsal seen = {
@@ -86,6 +103,7 @@ struct rehearsal rehearsal_of(const struct batch *batch, footprint *const *print
     for (size_t side = CANDIDATE; prints[BASE] && side < batch->side_count; side++)
         if (prints[side])
             compare_with_the_base(batch, prints, side, changes->pdata[side - CANDIDATE], &seen);
+    seen.is_self_contained = is_self_contained(batch, prints);
     seen.clash = find_clash(prints, batch->side_count);
     return seen;
 }

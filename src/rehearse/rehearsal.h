@@ -5,14 +5,17 @@
 #include "process/footprint.h"
 #include "rehearse/change.h"
 
+enum { MOST_DUETS_AT_ONCE = 4 };
+
 /* It owns its texts. The reasons finish the sentence "it takes turns, since …". */
 struct rehearsal {
     bool was_refused; /* nothing could be traced */
     bool runs_a_jvm;
-    bool is_same;     /* as far as the traces go */
-    char *incomplete; /* why they do not go all the way, or NULL */
-    char *clash;      /* what the sides would fight over if they ran at once, or NULL */
-    char **faults;    /* for each side, how it and the base ran each other's code; or NULL */
+    bool is_self_contained; /* it writes only temporary files of its own, and leaves memory for several like it */
+    bool is_same;           /* as far as the traces go */
+    char *incomplete;       /* why they do not go all the way, or NULL */
+    char *clash;            /* what the sides would fight over if they ran at once, or NULL */
+    char **faults;          /* for each side, how it and the base ran each other's code; or NULL */
     size_t side_count;
 };
 

@@ -1,4 +1,5 @@
 """The sides at once, in a duet or a relay, and when they take turns."""
+import json
 import os
 import socket
 import sys
@@ -98,3 +99,14 @@ def test_a_candidate_that_fails_later_is_one_failed_row(gate):
     command = f"{BUSY}; " + scripted(gate, {"A": SAME}) + '; [ $SIDE = base ] || [ "$(cat "$BIN.count")" -lt 6 ]'
     report = gate.report(*on_both_sides(command), "--duet")
     assert report.status == 1 and list(report.verdicts().values()) == ["failed"]
+
+
+@needs_two_cpus
+@pytest.mark.parametrize("extra, together", [("", True), ("; echo >$SIDE.log", False)])
+def test_duets_run_side_by_side_if_they_write_only_in_their_own_places(gate, extra, together):
+    command = f'start=$(date +%s%N); {BUSY}; echo "began,$start,B"; echo "ended,$(date +%s%N),B"{extra}'
+    write_suite(gate, section("benchmark b", command=command, read="-"), command=command, read="-")
+    gate.run("run", *ROUNDS, "--save", "out")
+    saved = json.loads(gate.read("out/candidate/results.json"))["benchmarks"]
+    times = {(*row["qualifiers"], row["name"]): row["duet"]["runs"] for row in saved}
+    assert any(b < a for a, b in zip(times["a", "ended"], times["b", "began"])) == together

@@ -126,7 +126,7 @@ TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
     const double seconds[] = {1, 0.001, 90};
     for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
         while (tasks[i]->rounds < 10)
-            measurement_play(lined_up->measurements->pdata[i], 0);
+            measurements_play(&(GPtrArray){lined_up->measurements->pdata + i, 1});
         tasks[i]->seconds_per_round = seconds[i];
         tasks[i]->is_admitted = true;
     }
