@@ -109,4 +109,5 @@ def test_duets_run_side_by_side_if_they_write_only_in_their_own_places(gate, ext
     gate.run("run", *ROUNDS, "--save", "out")
     saved = json.loads(gate.read("out/candidate/results.json"))["benchmarks"]
     times = {(*row["qualifiers"], row["name"]): row["duet"]["runs"] for row in saved}
-    assert any(b < a for a, b in zip(times["a", "ended"], times["b", "began"])) == together
+    rounds = zip(times["a", "began"], times["b", "began"], times["a", "ended"], times["b", "ended"])
+    assert any(max(each[:2]) < min(each[2:]) for each in rounds) == together
