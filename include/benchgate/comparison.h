@@ -107,6 +107,12 @@ struct benchgate_row {
     /* The `change` at which a regression starts: the threshold in the worse direction, or a rule's floor if that is
      * further. NAN where `change` is. */
     struct benchgate_number change_at_threshold;
+
+    /* Since 1.2. For native code, the change in each of its layouts, of which `change` is the mean. The first is that
+     * of the programs as they were built. Rounds 1 and 2 have the first layout, 3 and 4 the second, and so on in a
+     * cycle. */
+    size_t layout_count;
+    const struct benchgate_number *layout_changes;
 };
 
 struct benchgate_side {

@@ -17,7 +17,7 @@
 #include "history.h"
 
 #define BENCHGATE_INTERFACE_MAJOR 1
-#define BENCHGATE_INTERFACE_MINOR 1
+#define BENCHGATE_INTERFACE_MINOR 2
 
 struct benchgate_host {
     unsigned interface_major, interface_minor;

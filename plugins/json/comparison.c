@@ -48,6 +48,12 @@ json_t *comparison_row_to_json(const struct benchgate_row *row)
         add_explanation(fields, row->explanation);
     if (row->clock)
         json_object_set_new(fields, "clock", json_string(row->clock));
+    json_t *layouts = row->layout_count ? json_array() : NULL;
+    for (size_t i = 0; i < row->layout_count; i++)
+        json_array_append_new(layouts, json_real(row->layout_changes[i].value));
+    if (layouts)
+        json_object_update_new(fields, json_pack("{s:f, s:o}", "change_as_built", row->layout_changes[0].value,
+                                                 "layout_changes", layouts));
     return fields;
 }
 

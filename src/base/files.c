@@ -216,3 +216,12 @@ struct timespec file_system_now(void)
         clock_gettime(CLOCK_REALTIME_COARSE, &tick);
     return now;
 }
+
+bool file_link_or_copy(const char *source, const char *path)
+{
+    if (link(source, path) == 0)
+        return true;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(source, FALSE, NULL);
+    return file && file_replace(path, g_mapped_file_get_contents(file), g_mapped_file_get_length(file), NULL) &&
+           chmod(path, 0755) == 0;
+}

@@ -23,6 +23,9 @@ bool file_replace(const char *path, const char *bytes, size_t length, GError **e
 /* Whether file_replace could write `path` now. Leaves the file as it is. */
 bool file_check_replaceable(const char *path, GError **error);
 
+/* Makes a new executable file with the bytes of `source`. They may share their storage. */
+bool file_link_or_copy(const char *source, const char *path);
+
 bool directory_create(const char *path, GError **error);
 
 /* The names in a directory, in natural order, without hidden ones. */

@@ -48,6 +48,8 @@ const struct flag flags[] = {
     {"no-duet", NULL, "Never let the sides run at the same time", FLAGS_MEASURE, 0},
     {"duet", NULL, "Vouch that the sides may run at the same time, where a trace cannot show it",
      FLAGS_MEASURE | FLAG_IN_CONFIG, 0},
+    {"layouts", "4", "Measure native code at this many places in memory; 1 is only as built",
+     FLAGS_MEASURE | FLAG_IN_CONFIG, 0},
     {"clock", "auto|wall", "With wall, compare plain wall time, without subtracting the wait for a CPU",
      FLAGS_MEASURE | FLAG_IN_CONFIG, 0},
     {"measure", "time,instructions", "What to measure: time (the default), instructions, or both",

@@ -104,6 +104,7 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
     struct schedule *schedule = &out->schedule;
     if (!read_count(given, "min-runs", 1, MOST_ROUNDS, &schedule->min_rounds, error) ||
         !read_count(given, "max-runs", 1, MOST_ROUNDS, &schedule->max_rounds, error) ||
+        !read_count(given, "layouts", 1, MOST_LAYOUTS, &out->wishes.layouts, error) ||
         !read_count(given, "seed", 0, G_MAXUINT, &schedule->seed, error) ||
         !read_count(given, "jobs", 1, MOST_JOBS, &out->jobs, error) ||
         !read_duration(given, "budget", &schedule->budget, error) ||
@@ -120,6 +121,8 @@ bool run_options_read(const arguments *given, struct run_options *out, GError **
     /* The first rounds take turns anyway, and the few that are left would be worth less alone. */
     if (schedule->max_rounds < FIRST_LOOK && out->wishes.duet != CHOICE_YES)
         out->wishes.duet = CHOICE_NO;
+    if (schedule->max_rounds < FIRST_LOOK && !out->wishes.layouts && !out->counts)
+        out->wishes.layouts = 1;
     if (out->timeout == 0)
         out->timeout = fmax(schedule->budget, DEFAULT_TIMEOUT);
     return schedule->min_rounds <= schedule->max_rounds ||

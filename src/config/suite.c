@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "config/values.h"
+#include "model/design.h"
 
 #define KEYS_OF_A_COMMAND "command build read each size validate same-output sanitizers profile isolate"
 #define KEYS_OF_A_HARNESS "directory targets flags build-flags"
@@ -15,7 +16,7 @@
 #define OWN_VARIABLES "ROOT SIDE BIN IN D BENCHGATE_OPEN"
 enum { MOST_RETRIES = 100, LONGEST_COMMAND_NAME = 200, SHA256_DIGITS = 64 };
 
-enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, FLAGS, VARIABLES, SWITCH, CHOICE, DURATION, COUNT };
+enum value_kind { COMMAND, TEXT, FILES, PATHS, WORDS, FLAGS, VARIABLES, SWITCH, CHOICE, DURATION, LAYOUTS, COUNT };
 
 struct key {
     const char *name;
@@ -52,6 +53,7 @@ static const struct key recipe_keys[] = {
     {"timeout", DURATION, IN_RECIPE(timeout)},
     {"build-timeout", DURATION, IN_RECIPE(build_timeout)},
     {"ready-timeout", DURATION, IN_RECIPE(ready_timeout)},
+    {"layouts", LAYOUTS, IN_RECIPE(layouts)},
     {"retries", COUNT, IN_RECIPE(retries)},
     {NULL, TEXT, 0},
 };
@@ -178,6 +180,8 @@ static bool set_field(arena *memory, enum value_kind kind, const struct ini_sect
         return parse_choice(entry->value, field, error);
     case DURATION:
         return parse_duration(entry->value, field, error);
+    case LAYOUTS:
+        return parse_count(entry->value, 1, MOST_LAYOUTS, field, error);
     default:
         return parse_count(entry->value, 0, MOST_RETRIES, field, error);
     }

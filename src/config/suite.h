@@ -28,7 +28,7 @@ struct recipe {
     bool isolate;
     enum choice duet;
     double timeout, build_timeout, ready_timeout;
-    unsigned retries;
+    unsigned retries, layouts;
 };
 
 /* What sets one side apart, beside its checkout. */

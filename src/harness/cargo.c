@@ -172,6 +172,8 @@ static bool take_program(struct site *site, const struct step_outcome *outcome, 
         return true;
     struct program *program = site_add_program(site, bench->name, executable);
     program->detail = bench;
+    program->link = (struct command_line){words_join(site->memory, bench->command, WORDS("--no-run")),
+                                          .variables = ((const struct cargo_state *)site->state)->variables};
     if (outcome->failure || !executable) {
         program->failure = arena_copy(site->memory, outcome->failure ? outcome->failure : "cargo built no program");
         return true;

@@ -110,8 +110,8 @@ static void compile_package(struct site *site, const char *name, const char *dir
         words_join(site->memory, WORDS("go", "test", "-c", "-vet=off", "-o", program->path),
                    any_file_matches(directory, tests, "\\bruntime\\.Caller") ? NULL : WORDS("-trimpath"),
                    site->recipe->build_flags);
-    site_queue(
-        site, (struct step){"go test -c", {words, .directory = program->detail}, list_rows, program, .may_fail = true});
+    program->link = (struct command_line){words, .directory = program->detail};
+    site_queue(site, (struct step){"go test -c", program->link, list_rows, program, .may_fail = true});
 }
 
 static bool compile_packages(struct site *site, const struct step_outcome *outcome, G_GNUC_UNUSED void *unused,

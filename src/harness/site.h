@@ -12,23 +12,24 @@ struct row {
     bool is_group;  /* the harness cannot list or select what is inside, and the results have names of their own */
 };
 
-/* What one command line runs: an executable, a test file, a jar. */
-struct program {
-    const char *name;      /* the same on all sides, and unique in its site: a package, a target, a relative path */
-    const char *path;      /* for the driver */
-    const void *detail;    /* for the driver */
-    GPtrArray *rows;       /* struct row */
-    const char *failure;   /* why it could not be built, or why its rows could not all be listed; or NULL */
-    bool takes_iterations; /* a run can be told how often to repeat a row */
-    bool slow_to_start;    /* so one process runs many rows. It must have no groups */
-};
-
 struct command_line {
     string_list words;
     const char *script;    /* for the shell, in place of `words` */
     const char *directory; /* absolute; NULL for the site's */
     string_list variables; /* NAME=VALUE, taken as they are; or NULL */
     const char *results;   /* of a run: "-" for stdout, or a file or directory; NULL if the process itself is timed */
+};
+
+/* What one command line runs: an executable, a test file, a jar. */
+struct program {
+    const char *name;         /* the same on all sides, and unique in its site: a package, a target, a relative path */
+    const char *path;         /* for the driver */
+    const void *detail;       /* for the driver */
+    GPtrArray *rows;          /* struct row */
+    struct command_line link; /* makes it again if it is removed; no words unless it is native */
+    const char *failure;      /* why it could not be built, or why its rows could not all be listed; or NULL */
+    bool takes_iterations;    /* a run can be told how often to repeat a row */
+    bool slow_to_start;       /* so one process runs many rows. It must have no groups */
 };
 
 struct site;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "judge/layout.h"
 #include "judge/uncertainty.h"
 #include "stats/paired.h"
 
@@ -134,7 +135,7 @@ static struct readings read_rounds(const struct series *base, const struct serie
     if (slope == 0)
         return out;
     out.clock = CLOCK_LESS_WAIT;
-    out.is_fitted = !times_the_command(base);
+    out.fitted = !times_the_command(base);
     take_off_waits(out.base, slope);
     take_off_waits(out.candidate, slope);
     return out;
@@ -187,9 +188,9 @@ static enum statistic statistic_in_duet(const struct series *base, const struct 
                                                                                                         : asked;
 }
 
-static GArray *log_ratios(const struct readings *readings)
+GArray *paired_log_ratios(struct clocked base, struct clocked candidate)
 {
-    g_autoptr(GArray) pairs = paired_rounds(readings->base, readings->candidate);
+    g_autoptr(GArray) pairs = paired_rounds(base, candidate);
     GArray *ratios = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < pairs->len; i++) {
         double ratio =
@@ -203,7 +204,8 @@ static GArray *log_ratios(const struct readings *readings)
 /* A few rounds in turns say little of their own noise, but the overlapped runs show how much the machine varies. */
 static bool disagree(const struct readings *turns, const struct readings *overlapped)
 {
-    g_autoptr(GArray) apart = log_ratios(turns), together = log_ratios(overlapped);
+    g_autoptr(GArray) apart = paired_log_ratios(turns->base, turns->candidate),
+                      together = paired_log_ratios(overlapped->base, overlapped->candidate);
     if (apart->len < 2 || together->len == 0)
         return false;
     const double *ratios = (const void *)apart->data;
@@ -214,37 +216,67 @@ static bool disagree(const struct readings *turns, const struct readings *overla
     return gap > fmax(LEAST_DISAGREEMENT, DISAGREEING_ERRORS * noise / sqrt(apart->len));
 }
 
-struct readings read_clock(const struct series *base, const struct series *candidate, enum statistic statistic)
+static bool can_use_the_overlap(const struct series *base, const struct series *candidate, enum statistic statistic)
+{
+    /* The extremes of a harness's samples would show the time slices, not the code. */
+    return series_share_rounds(base, candidate) && has_duets(base) && has_duets(candidate) &&
+           (!unit_is_timed(base->unit) || times_the_command(base) || statistic == STATISTIC_MEDIAN ||
+            statistic == STATISTIC_MEAN);
+}
+
+static struct readings read_turns_alone(const struct series *base, const struct series *candidate,
+                                        enum statistic statistic)
 {
     struct readings turns = read_rounds(base, candidate, statistic, true);
-    if (!series_share_rounds(base, candidate) || !has_duets(base) || !has_duets(candidate))
-        return turns;
-    /* The extremes of a harness's samples would show the time slices, not the code. */
-    if (unit_is_timed(base->unit) && !times_the_command(base) && statistic != STATISTIC_MEDIAN &&
-        statistic != STATISTIC_MEAN)
-        return turns;
-    struct readings duet =
-        read_rounds(base->duet, candidate->duet, statistic_in_duet(base, candidate, statistic), false);
-    if (unit_is_timed(base->unit) && !g_str_equal(base->metric, METRIC_CPU_TIME) && disagree(&turns, &duet)) {
-        g_free(duet.base.values);
-        g_free(duet.candidate.values);
-        turns.doubts_the_overlap = true;
-        return turns;
-    }
-    bool is_relay = base->design && base->design->is_relay;
-    duet.base_turns = turns.base;
-    duet.candidate_turns = turns.candidate;
-    if (!unit_is_timed(base->unit))
-        return duet;
-    if (duet.clock == CLOCK_LESS_WAIT && times_the_command(base) && !is_relay) {
-        double doubt = hypot(even_out_sleeps(duet.base), even_out_sleeps(duet.candidate));
-        duet.doubt = doubt > 0 ? doubt / median_run(duet.base) : 0;
-    }
-    duet.clock = is_relay ? CLOCK_RELAY : CLOCK_DUET;
-    double level = median_run(turns.base) / median_run(duet.base);
+    if (unit_is_timed(base->unit) && series_share_rounds(base, candidate))
+        level_layouts(&turns);
+    return turns;
+}
+
+/* The overlapped rounds give the change, and those in turns its level. */
+static void finish_timed_overlap(struct readings *overlap)
+{
+    const struct series *base = overlap->base_turns.series;
+    overlap->clock = base->design && base->design->is_relay ? CLOCK_RELAY : CLOCK_DUET;
+    double level = median_run(overlap->base_turns) / median_run(overlap->base);
     if (level > 0 && isfinite(level)) {
-        scale(duet.base, level);
-        scale(duet.candidate, level);
+        scale(overlap->base, level);
+        scale(overlap->candidate, level);
     }
-    return duet;
+}
+
+struct readings read_clock(const struct series *base, const struct series *candidate, enum statistic statistic)
+{
+    if (!can_use_the_overlap(base, candidate, statistic))
+        return read_turns_alone(base, candidate, statistic);
+    struct readings turns = read_rounds(base, candidate, statistic, true);
+    struct readings overlap =
+        read_rounds(base->duet, candidate->duet, statistic_in_duet(base, candidate, statistic), false);
+    overlap.base_turns = turns.base;
+    overlap.candidate_turns = turns.candidate;
+    if (!unit_is_timed(base->unit))
+        return overlap;
+    if (overlap.clock == CLOCK_LESS_WAIT && times_the_command(base) && !base->design->is_relay) {
+        double doubt = hypot(even_out_sleeps(overlap.base), even_out_sleeps(overlap.candidate));
+        overlap.doubt = doubt > 0 ? doubt / median_run(overlap.base) : 0;
+    }
+    level_layouts(&overlap);
+    level_like(&overlap, turns.candidate);
+    if (g_str_equal(base->metric, METRIC_CPU_TIME) || !disagree(&turns, &overlap)) {
+        finish_timed_overlap(&overlap);
+        return overlap;
+    }
+    readings_clear(&overlap);
+    turns = read_turns_alone(base, candidate, statistic);
+    turns.doubts_the_overlap = true;
+    return turns;
+}
+
+void readings_clear(struct readings *readings)
+{
+    g_clear_pointer(&readings->layout, g_free);
+    g_clear_pointer(&readings->base.values, g_free);
+    g_clear_pointer(&readings->candidate.values, g_free);
+    g_clear_pointer(&readings->base_turns.values, g_free);
+    g_clear_pointer(&readings->candidate_turns.values, g_free);
 }

@@ -169,10 +169,7 @@ struct evidence weigh(const struct question *question, bootstrap *resampler)
 
 void evidence_clear(struct evidence *evidence)
 {
-    g_clear_pointer(&evidence->readings.base.values, g_free);
-    g_clear_pointer(&evidence->readings.candidate.values, g_free);
-    g_clear_pointer(&evidence->readings.base_turns.values, g_free);
-    g_clear_pointer(&evidence->readings.candidate_turns.values, g_free);
+    readings_clear(&evidence->readings);
 }
 
 double evidence_change(const struct evidence *evidence, enum better better, double worsening)

@@ -4,6 +4,7 @@ core_sources += files(
   'evidence.c',
   'interval.c',
   'judge.c',
+  'layout.c',
   'match.c',
   'noise.c',
   'peers.c',

@@ -95,7 +95,7 @@ static void measure_pairs(const struct question *question, const struct scaled *
     struct shift within = shift_within_pairs(resampler, pairs, out->pairs),
                  across = shift_across_pairs(resampler, pairs, out->pairs);
     bool by_pairs = within.error <= across.error * (1 + ROUNDING);
-    double count = (double)out->pairs, degrees = count - 1 - out->readings.is_fitted;
+    double count = (double)out->pairs, degrees = fmax(1, count - 1 - out->readings.fitted);
     double variance = pow(PRICE_OF_CHOOSING * fmin(within.error, across.error), 2) * (count - 1) / degrees;
     out->shift = by_pairs ? within.estimate : across.estimate;
     double assumed = assumed_noise(question, base, candidate, out) * count_factor(count, count);

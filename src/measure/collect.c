@@ -184,6 +184,8 @@ static void collect_side(const struct measurement *measurement, size_t index, bo
             series_add_qualifier(copy, measurement->batch->benchmark->name);
         if (series->rounds || measurement->batch->qualifiers)
             copy->design = design_of(measurement, series_looks(series));
+        if (copy->duet)
+            copy->duet->design = copy->design;
         if (series_is_main_figure(copy))
             add_notes(copy, side);
         if (owners)

@@ -142,15 +142,23 @@ static void record(const struct turn *turn)
             fmin(WORK_PER_START * (2 * first->instructions - second->instructions), MOST_WORK) / count;
 }
 
+/* A count moves with the layout if, say, an address seeds a hash. Its runs then differ, and show that. */
+static unsigned layout_of(const struct tally *tally)
+{
+    return tally->task.rounds % MAX(1, tally->measurement->design.layouts);
+}
+
 static void play(struct rounds *loop, const GPtrArray *due)
 {
     g_autoptr(GPtrArray) turns = g_ptr_array_new_with_free_func(turn_free), runs = g_ptr_array_new();
     for (guint i = 0; i < due->len; i++) {
         struct tally *tally = due->pdata[i];
+        measurement_use_layout(tally->measurement, layout_of(tally));
         for (size_t side = 0; side < tally->measurement->side_count; side++)
             if (takes_part(tally, side))
                 g_ptr_array_add(turns, add_turn((struct count_loop *)loop, tally, side, runs));
         tally->task.rounds++;
+        tally->task.company = 1 + layout_of(tally);
     }
     count_runs(runs, loop->width);
     for (guint i = 0; i < turns->len && !interrupted(); i++)
@@ -171,8 +179,10 @@ static void begin(struct rounds *loop, struct task *task)
 {
     struct tally *tally = (struct tally *)task;
     struct measurement *measurement = tally->measurement;
-    if (!measurement->task.is_warm)
-        warm_up(measurement, loop->admits_all ? 0 : rounds_seconds_left(loop));
+    if (!measurement->task.is_warm) {
+        double linking = warm_up(measurement, loop->admits_all ? 0 : rounds_seconds_left(loop));
+        loop->deadline += linking;
+    }
     bool has_a_candidate = false;
     for (size_t side = CANDIDATE; side < measurement->side_count; side++)
         has_a_candidate |= takes_part(tally, side);
@@ -191,6 +201,7 @@ static void begin(struct rounds *loop, struct task *task)
     /* A busy machine made the iterations look larger than they are. */
     tally->iterations = (guint64)tally->telling_iterations;
     task->rounds = 0;
+    task->company = 1;
     for (size_t side = 0; side < measurement->side_count; side++)
         g_clear_pointer(&tally->counts[side], series_free);
 }

@@ -18,6 +18,9 @@
 enum { EXACT_TAKES = 2, FEWEST_SAMPLED_TAKES = 3, MOST_PROFILERS = 2 };
 
 /* One row that is being explained. */
+#define SAME_WORK 0.01
+#define REACH_OF_LAYOUT 0.35
+
 struct inquiry {
     struct task task;
     const struct finding *finding;
@@ -39,9 +42,16 @@ bool is_explainable(const struct finding *finding)
            (unit_is_timed(series->unit) || g_str_equal(series->metric, METRIC_INSTRUCTIONS));
 }
 
-static char *why_no_cause(const struct takes *takes, enum profiler which)
+static char *why_no_cause(const struct inquiry *inquiry, enum profiler which)
 {
+    const struct takes *takes = &inquiry->takes;
     double growth = takes_mean_total(takes, 1) / takes_mean_total(takes, 0) - 1;
+    const struct evidence *evidence = &inquiry->finding->evidence;
+    if (which == PROFILER_CALLGRIND && takes->is_fixed_work && fabs(growth) < SAME_WORK && !evidence->readings.layout &&
+        evidence->shift < log1p(REACH_OF_LAYOUT))
+        return g_strdup_printf("the instructions changed by only %+.1f%%, and it was measured only as built, so the "
+                               "layout of its code in memory is a likely cause; else look for waiting or cache misses",
+                               100 * growth);
     if (which == PROFILER_CALLGRIND && takes->is_fixed_work)
         return g_strdup_printf(
             "the profile does not account for the slowdown: the instructions changed by %+.1f%%, and "
@@ -86,7 +96,7 @@ static void compare_takes(struct inquiry *inquiry)
     g_autoptr(explanation) found =
         explanation_new(profiler_name(which, harness_of(inquiry)), profiler_unit(which, harness_of(inquiry)));
     draw_flame(takes, find_causes(takes, exp(inquiry->finding->evidence.shift), found), found);
-    g_autofree char *remark = found->causes->len ? NULL : why_no_cause(takes, which);
+    g_autofree char *remark = found->causes->len ? NULL : why_no_cause(inquiry, which);
     found->remark = explanation_keep(found, remark);
     if (found->causes->len > 0 || !inquiry->found || (inquiry->tried == 0 && inquiry->found->causes->len == 0)) {
         explanation_unref(inquiry->found);

@@ -10,6 +10,9 @@
 /* An unsettled suspect is a regression that passes, so it is worth this many other rows. */
 #define WORTH_OF_A_SUSPECT 4
 
+/* Fewer say too little about the noise. */
+enum { ROUNDS_BEFORE_GIVING_UP = 20 };
+
 struct outlook {
     size_t index;
     GHashTable *open_names;
@@ -37,9 +40,10 @@ static void consider(const struct finding *finding, const struct measurement *me
     outlook->rounds_needed = fmin(outlook->rounds_needed, needed ? (double)needed : MOST_ROUNDS);
     outlook->has_suspect |= finding->suspect;
     outlook->doubts_the_overlap |= finding->evidence.readings.doubts_the_overlap;
-    outlook->has_prospect |=
-        finding->bounds.wants_runs || can_settle_within(&finding->question, &finding->evidence,
-                                                        fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
+    outlook->has_prospect |= finding->bounds.wants_runs || finding->suspect ||
+                             measurement->task.rounds < ROUNDS_BEFORE_GIVING_UP ||
+                             can_settle_within(&finding->question, &finding->evidence,
+                                               fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
 }
 
 /* Returns whether any row has regressed. */

@@ -23,7 +23,7 @@ lineup *lineup_new(const struct measuring *request)
 {
     lineup *lined_up = g_new(lineup, 1);
     *lined_up = (lineup){batches_of(request->sides, request->side_count, request->settings->renames),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)measurement_free), layouts_new(),
                          g_ptr_array_new_with_free_func((GDestroyNotify)change_free)};
     for (size_t i = CANDIDATE; i < request->side_count; i++)
         g_ptr_array_add(lined_up->changes, change_between(request->sides[BASE], request->sides[i]));
@@ -37,6 +37,7 @@ lineup *lineup_new(const struct measuring *request)
         measurement->changes = request->only_validates ? NULL : lined_up->changes;
         measurement->task.is_open &= !request->only_validates || batch->qualifiers;
         measurement->number = i;
+        measurement->layouts = lined_up->layouts;
         measurement->seconds = budget_for_a_run(&request->schedule, batch->benchmark->harness, runs_in_a_round);
         measurement->may_have_limit = policy_has_limits(request->settings);
         measurement->design.session = text_intern(session);
@@ -50,6 +51,7 @@ void lineup_free(lineup *lined_up)
     g_ptr_array_unref(lined_up->measurements);
     g_ptr_array_unref(lined_up->batches);
     g_ptr_array_unref(lined_up->changes);
+    layouts_free(lined_up->layouts);
     g_free(lined_up);
 }
 
@@ -130,7 +132,9 @@ sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError 
     if (request->counter && !request->only_validates)
         count_rows(measurements, request->counter, schedule, request->settings, start + share * schedule->budget,
                    request->prefers_counts);
-    double seconds_needed = request->only_validates ? 0 : time_rows(measurements, request, start);
+    double seconds_needed =
+        request->only_validates ? 0 : time_rows(measurements, request, start + layouts_seconds(lined_up->layouts));
+    layouts_restore(lined_up->layouts);
     if (request->counter && request->prefers_counts && measurements->len > 0)
         settle_time_checks(measurements, request->settings);
 

@@ -24,6 +24,7 @@ struct measuring {
 /* One struct measurement for each batch. A saved session's rounds can be added before they are measured. */
 typedef struct lineup {
     GPtrArray *batches, *measurements;
+    layouts *layouts;
     GPtrArray *changes; /* one for each candidate */
 } lineup;
 

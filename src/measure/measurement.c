@@ -35,6 +35,7 @@ void measurement_free(struct measurement *measurement)
         side_runs_clear(&measurement->sides[i]);
     g_free(measurement->sides);
     open_rows_clear(&measurement->rows);
+    g_clear_pointer(&measurement->varied, g_ptr_array_unref);
     g_free(measurement);
 }
 
@@ -148,13 +149,43 @@ void measurement_tolerate_the_base(struct measurement *measurement)
     side_runs_clear_failure(base);
 }
 
+static void give_up_layouts(struct measurement *measurement, const char *reason)
+{
+    layouts_put(measurement->varied, 0);
+    g_clear_pointer(&measurement->varied, g_ptr_array_unref);
+    measurement->design.layouts = 0;
+    remark(measurement->sides[CANDIDATE].notes, "measured as built from round %u on, since %s",
+           measurement->task.rounds, reason);
+}
+
+void measurement_use_layout(struct measurement *measurement, unsigned layout)
+{
+    if (!measurement->varied) /* another batch may have varied its program */
+        layouts_restore(measurement->layouts);
+    if (!layouts_put(measurement->varied, layout))
+        give_up_layouts(measurement, "another layout could not be put in place");
+}
+
+/* Only the program as built is on trial. */
+static results *take_timed(struct measurement *measurement, struct side_runs *side)
+{
+    results *found = measurement_take(measurement, side, timed_order(measurement));
+    if (found || interrupted() || design_layout_in(&measurement->design, measurement->task.rounds) == 0)
+        return found;
+    g_autofree char *reason =
+        g_strdup_printf("the %s failed in another layout: %s", side->build->side->settings->name, side->status.cause);
+    give_up_layouts(measurement, reason);
+    side_runs_clear_failure(side);
+    return measurement_take(measurement, side, timed_order(measurement));
+}
+
 static void play_in_turns(struct measurement *measurement)
 {
     for (size_t turn = 0; turn < measurement->side_count; turn++) {
         struct side_runs *side = &measurement->sides[(measurement->first_side + turn) % measurement->side_count];
         if (!side_runs_has_work(side) || !measurement_has_a_candidate(measurement))
             continue;
-        g_autoptr(results) found = measurement_take(measurement, side, timed_order(measurement));
+        g_autoptr(results) found = take_timed(measurement, side);
         if (found) {
             side->misses = 0;
             keep_open_rows(&measurement->rows, side, found, measurement->task.rounds);
@@ -259,6 +290,7 @@ static bool begin_round(struct measurement *measurement)
 {
     measurement->task.rounds++;
     measurement->rounds_here++;
+    measurement_use_layout(measurement, design_layout_in(&measurement->design, measurement->task.rounds));
     bool may_overlap = measurement->plan.timing > TIMING_TURNS && !takes_turns_in(measurement->rounds_here) &&
                        measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
     if (may_overlap)
@@ -294,9 +326,11 @@ static void end_round(struct measurement *measurement)
         measurement->plan.timing = TIMING_TURNS;
 }
 
-bool measurement_suits_company(const struct measurement *measurement)
+unsigned measurement_company(const struct measurement *measurement)
 {
-    return measurement->plan.timing == TIMING_DUET && measurement->plan.is_self_contained;
+    if (measurement->plan.timing != TIMING_DUET || !measurement->plan.is_self_contained)
+        return PLAYS_ALONE;
+    return 1 + design_layout_in(&measurement->design, measurement->task.rounds + 1);
 }
 
 void measurements_play(const GPtrArray *due)
@@ -306,7 +340,7 @@ void measurements_play(const GPtrArray *due)
         struct measurement *measurement = due->pdata[i];
         if (!begin_round(measurement))
             play_in_turns(measurement);
-        else if (measurement_suits_company(measurement))
+        else if (measurement_company(measurement) != PLAYS_ALONE)
             g_ptr_array_add(company, measurement);
         else
             play_overlapped(&measurement, 1);

@@ -1,6 +1,7 @@
 /* One batch on all sides, timed round after round. */
 #ifndef MEASURE_MEASUREMENT_H
 #define MEASURE_MEASUREMENT_H
+#include "build/layouts.h"
 #include "measure/open_rows.h"
 #include "measure/rounds.h"
 #include "measure/timer.h"
@@ -12,6 +13,8 @@ struct measurement {
     size_t number; /* among the session's, for the order of its sides */
     struct wishes wishes;
     const GPtrArray *changes; /* one for each candidate; NULL not to rehearse */
+    layouts *layouts;         /* the session's */
+    GPtrArray *varied;        /* its own files among those; NULL if it runs only as built */
     struct plan plan;
     const struct timer *timer;
     struct side_runs *sides; /* the base's is the first */
@@ -36,8 +39,10 @@ results *measurement_take(struct measurement *measurement, struct side_runs *sid
 
 /* Runs each side of each measurement once. There are no more of them than CPUs. */
 void measurements_play(const GPtrArray *due);
-/* Whether its duets may run beside those of other measurements, each on a CPU of its own. */
-bool measurement_suits_company(const struct measurement *measurement);
+/* See struct task. Duets keep company, each on a CPU of its own, if they need the same layout. */
+unsigned measurement_company(const struct measurement *measurement);
+/* Puts a layout of its programs in place. If that fails, it runs as built from now on. */
+void measurement_use_layout(struct measurement *measurement, unsigned layout);
 /* A failure of the base is let pass, unless it has never worked. */
 void measurement_tolerate_the_base(struct measurement *measurement);
 bool measurement_has_a_candidate(const struct measurement *measurement);

@@ -12,6 +12,8 @@
 #define PARTLY_PARALLEL 1.6
 /* A run that sleeps for more of its time waits for something. */
 #define SLEEPY_SHARE 0.1
+/* A relay cannot take off the wait for a CPU, so past this share of it turns are the more precise. */
+#define BUSY_SHARE 0.1
 /* The sides differ in their sleep or parallelism if the mean difference is this large, and this many standard errors.
  */
 #define LEAST_DIFFERENCE 0.025
@@ -51,6 +53,14 @@ static bool differs(const struct side_runs *base, const struct side_runs *side, 
                              fmax(least, DIFFERING_ERRORS * deviation(gaps, count) / sqrt(count));
 }
 
+static double mean_wait(const struct side_runs *side)
+{
+    double sum = 0;
+    for (guint i = 0; i < side->cpu_usage->len; i++)
+        sum += g_array_index(side->cpu_usage, struct cpu_usage, i).waiting;
+    return sum / side->cpu_usage->len;
+}
+
 static enum timing best_for(const struct side_runs *base, const struct side_runs *side, const struct plan *plan,
                             const char **reason)
 {
@@ -69,8 +79,11 @@ static enum timing best_for(const struct side_runs *base, const struct side_runs
     if (usual_figure(side, true) > SLEEPY_SHARE ||
         (differs(base, side, true, least) && !(suits_one_cpu && plan->times_the_command)))
         return TIMING_TURNS;
-    *reason = "it keeps several CPUs busy";
-    return suits_one_cpu ? TIMING_DUET : parallelism <= PARTLY_PARALLEL ? TIMING_RELAY : TIMING_TURNS;
+    if (suits_one_cpu)
+        return TIMING_DUET;
+    *reason = parallelism > PARTLY_PARALLEL ? "it keeps several CPUs busy"
+                                            : "it needs several CPUs, and other programs are using them";
+    return parallelism <= PARTLY_PARALLEL && mean_wait(side) <= BUSY_SHARE ? TIMING_RELAY : TIMING_TURNS;
 }
 
 enum timing overlap_that_suits(const struct side_runs *all, size_t count, const struct plan *plan, const char **reason)

@@ -134,7 +134,7 @@ static void play_together(struct rounds *loop, GPtrArray *due, double start)
 /* One round of each task that is due. Returns whether there was any. */
 static bool play_round(struct rounds *loop, double start)
 {
-    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    g_autoptr(GHashTable) waiting = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     bool played = false;
     for (guint i = 0; i < loop->tasks->len && !interrupted(); i++) {
         struct task *task = task_at(loop, i);
@@ -145,16 +145,22 @@ static bool play_round(struct rounds *loop, double start)
             continue;
         }
         played = true;
-        if (task->plays_alone)
-            play_together(loop, due, start);
-        if (task->is_warm)
-            g_ptr_array_add(due, task);
-        else
+        if (!task->is_warm) {
             warm(loop, i);
-        if (due->len == loop->width || task->plays_alone)
+            continue;
+        }
+        void *company = GUINT_TO_POINTER(task->company);
+        if (!g_hash_table_contains(waiting, company))
+            g_hash_table_insert(waiting, company, g_ptr_array_new());
+        GPtrArray *due = g_hash_table_lookup(waiting, company);
+        g_ptr_array_add(due, task);
+        if (due->len == loop->width || task->company == PLAYS_ALONE)
             play_together(loop, due, start);
     }
-    play_together(loop, due, start);
+    GHashTableIter companies;
+    void *due;
+    for (g_hash_table_iter_init(&companies, waiting); !interrupted() && g_hash_table_iter_next(&companies, NULL, &due);)
+        play_together(loop, due, start);
     return played;
 }
 

@@ -6,11 +6,13 @@
 
 #include "model/design.h"
 
+enum { PLAYS_ALONE };
+
 /* Something that is measured in rounds. The first member of the instrument's own struct. */
 struct task {
     bool is_open, is_warm;
-    bool is_admitted; /* the budget has room for its least rounds */
-    bool plays_alone;
+    bool is_admitted;        /* the budget has room for its least rounds */
+    unsigned company;        /* only tasks with the same one play their next rounds at once */
     bool is_urgent;          /* it goes on ahead of the tasks that have not begun */
     unsigned rounds, target; /* it plays up to the target, and then waits for a look */
     double seconds_per_round;

@@ -5,6 +5,7 @@
 
 struct cpu_usage {
     double parallelism; /* how many CPUs it kept busy while awake */
+    double waiting;     /* for a CPU that others held, as a share of its time */
     double asleep;      /* as a share of its time */
 };
 

@@ -60,7 +60,8 @@ static void add_paces(results *found, const struct usage *usage, bool in_duet)
 
 static void learn_cpu_usage(struct side_runs *side, const struct usage *usage)
 {
-    struct cpu_usage seen = {usage->parallelism, usage->asleep_seconds / usage->unwaited_seconds};
+    struct cpu_usage seen = {usage->parallelism, 1 - usage->unwaited_seconds / usage->wall_seconds,
+                             usage->asleep_seconds / usage->unwaited_seconds};
     if (!isnan(usage->unwaited_seconds))
         g_array_append_val(side->cpu_usage, seen);
 }

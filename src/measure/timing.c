@@ -24,9 +24,13 @@ struct timing_loop {
 
 static void begin(struct rounds *loop, struct task *task)
 {
-    warm_up((struct measurement *)task, loop->admits_all ? 0 : fmax(rounds_seconds_left(loop) / 2, DBL_MIN));
-    task->plays_alone = !measurement_suits_company((struct measurement *)task);
-    double share = task->plays_alone ? 1 : SHARE_IN_TURNS + (1 - SHARE_IN_TURNS) / MIN(loop->width, loop->tasks->len);
+    struct measurement *measurement = (struct measurement *)task;
+    double linking = warm_up(measurement, loop->admits_all ? 0 : fmax(rounds_seconds_left(loop) / 2, DBL_MIN));
+    loop->deadline += linking;
+    ((struct timing_loop *)loop)->start += linking;
+    task->company = measurement_company(measurement);
+    double share =
+        task->company == PLAYS_ALONE ? 1 : SHARE_IN_TURNS + (1 - SHARE_IN_TURNS) / MIN(loop->width, loop->tasks->len);
     task->seconds_per_round *= share;
     task->fair_seconds *= share;
 }
@@ -73,7 +77,7 @@ static void play(struct rounds *loop, const GPtrArray *due)
     measurements_play(due);
     for (guint i = 0; i < due->len; i++) {
         struct task *task = due->pdata[i];
-        task->plays_alone = !measurement_suits_company(due->pdata[i]);
+        task->company = measurement_company(due->pdata[i]);
         if (task->rounds == task->target && is_too_early_to_look(timing, due->pdata[i]))
             task->target = schedule_next_look(schedule, task->rounds);
     }
@@ -92,6 +96,8 @@ static void look_at_times(struct rounds *loop)
 double time_rows(const GPtrArray *measurements, const struct measuring *request, double start)
 {
     const struct schedule *schedule = &request->schedule;
+    for (guint i = 0; i < measurements->len; i++) /* those that were counted are warm already */
+        ((struct task *)measurements->pdata[i])->company = measurement_company(measurements->pdata[i]);
     unsigned first_look = schedule_next_look(schedule, 0);
     struct timing_loop timing = {{"measuring", (GPtrArray *)measurements, schedule->min_rounds, first_look,
                                   schedule->max_rounds, MIN(2 * first_look, schedule->max_rounds),

@@ -95,6 +95,18 @@ static void follow_the_rehearsal(struct measurement *measurement, const struct r
         remark_on_the_lack_of_a_trace(measurement, seen);
 }
 
+static void make_layouts(struct measurement *measurement, footprint *const *prints)
+{
+    struct variation made = layouts_make(measurement->layouts, measurement->batch, prints, measurement->plan.layouts);
+    measurement->varied = made.files;
+    measurement->design.layouts = made.files ? measurement->plan.layouts : 0;
+    measurement->design.is_aligned = made.files && made.is_aligned;
+    if (made.is_native && !made.files && !interrupted())
+        remark(measurement->sides[CANDIDATE].measured->notes,
+               "some native code was measured only as built, since benchgate could not link it again; a change of up "
+               "to about 30%% can then come from its place in memory");
+}
+
 static void rehearse(struct measurement *measurement, struct run_order order)
 {
     g_autofree footprint **prints = g_new0(footprint *, measurement->side_count);
@@ -103,6 +115,8 @@ static void rehearse(struct measurement *measurement, struct run_order order)
         struct rehearsal seen = rehearsal_of(measurement->batch, prints, measurement->changes);
         follow_the_rehearsal(measurement, &seen);
         rehearsal_clear(&seen);
+        if (measurement->task.is_open && measurement->plan.layouts > 1 && prints[BASE])
+            make_layouts(measurement, prints);
     }
     for (size_t i = 0; i < measurement->side_count; i++)
         g_clear_pointer(&prints[i], footprint_free);
@@ -170,8 +184,10 @@ static void estimate_a_round(struct measurement *measurement, double more_for_ea
     measurement->task.fair_seconds = fmin(measurement->task.seconds_per_round, by_the_base);
 }
 
-void warm_up(struct measurement *measurement, double time_limit)
+double warm_up(struct measurement *measurement, double time_limit)
 {
+    layouts_restore(measurement->layouts);
+    double linked_before = layouts_seconds(measurement->layouts);
     const struct benchmark *benchmark = measurement->batch->benchmark;
     const struct workspace *workspace = measurement->sides[BASE].build->side->workspace;
     double timeout = benchmark->recipe->timeout > 0 ? benchmark->recipe->timeout : workspace->default_timeout;
@@ -189,4 +205,5 @@ void warm_up(struct measurement *measurement, double time_limit)
     estimate_a_round(measurement, measurement->plan.is_sized
                                       ? choose_iterations(measurement)
                                       : TRIAL_OVERHEAD * measurement->seconds * (rows ? rows->len : 0));
+    return layouts_seconds(measurement->layouts) - linked_before;
 }

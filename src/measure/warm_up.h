@@ -4,8 +4,8 @@
 #include "measure/measurement.h"
 
 /* Closes the measurement if no candidate works, or if it can be skipped. If the base alone takes over `time_limit` (0
- * for none), the budget has no room for it. */
-void warm_up(struct measurement *measurement, double time_limit);
+ * for none), the budget has no room for it. Returns the seconds that it spent on linking, which no budget covers. */
+double warm_up(struct measurement *measurement, double time_limit);
 
 /* How long one iteration of a row took in those runs, on the side where it is slowest; NAN if they do not say. */
 double seconds_per_iteration(const struct measurement *measurement, const char *name);

@@ -15,7 +15,8 @@ static gboolean designs_equal(const void *left, const void *right)
     const struct design *a = left, *b = right;
     return a->session == b->session && a->benchmark == b->benchmark && a->fingerprint == b->fingerprint &&
            a->looks == b->looks && a->times_the_command == b->times_the_command && a->suits_a_duet == b->suits_a_duet &&
-           a->is_relay == b->is_relay && a->stop == b->stop;
+           a->is_relay == b->is_relay && a->layouts == b->layouts && a->is_aligned == b->is_aligned &&
+           a->stop == b->stop;
 }
 
 const struct design *design_intern(struct design design)
@@ -48,4 +49,9 @@ const char *stop_name(enum stop stop)
 {
     static const char *const names[STOP_COUNT] = {NULL, "max-runs", "budget", "no-prospect"};
     return names[stop];
+}
+
+unsigned design_layout_in(const struct design *design, unsigned round)
+{
+    return design->layouts > 1 ? (round - 1) / 2 % design->layouts : 0;
 }

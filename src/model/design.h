@@ -6,6 +6,8 @@
 /* What ended the measuring while rows were open. */
 enum stop { STOP_UNKNOWN, STOP_MAX_RUNS, STOP_BUDGET, STOP_NO_PROSPECT, STOP_COUNT };
 
+enum { USUAL_LAYOUTS = 4, MOST_LAYOUTS = 16 };
+
 /* A text is NULL where the file names none. */
 struct design {
     const char *session;     /* rounds pair up only within one session */
@@ -15,6 +17,8 @@ struct design {
     bool times_the_command;  /* a sample is the whole run's wall time, and not the harness's own */
     bool suits_a_duet;       /* it took turns only because nobody vouched for what its trace could not show */
     bool is_relay;           /* in its overlapped rounds the sides did not share a CPU, but were paused in turn */
+    unsigned layouts;        /* that its rounds went through, or 0 if it ran only as built */
+    bool is_aligned;         /* all layouts but the first align every function, so only those count toward the mean */
     enum stop stop;
 };
 
@@ -26,4 +30,7 @@ const struct design *design_joined(const struct design *earlier, const struct de
 
 /* As files spell it; NULL for STOP_UNKNOWN. */
 const char *stop_name(enum stop stop);
+/* Two rounds running have one layout, so that each side goes first in it. 0 is the build as the user made it. */
+unsigned design_layout_in(const struct design *design, unsigned round);
+
 #endif

@@ -53,6 +53,9 @@ static void add_design(json_t *object, const struct design *design)
                                       "times_the_command", design->times_the_command, "suits_a_duet",
                                       design->suits_a_duet, "stop", stop_name(design->stop), "overlap",
                                       design->is_relay ? "relay" : NULL));
+    if (design->benchmark && design->layouts > 1)
+        json_object_update_new(json_object_get(object, "design"),
+                               json_pack("{s:i, s:b}", "layouts", (int)design->layouts, "aligned", design->is_aligned));
 }
 
 static json_t *with_runs(json_t *object, const struct series *series)

@@ -23,6 +23,7 @@ launcher_sources = files(
 tracer_sources = files(
   'launch_proc.c',
   'trace_calls.c',
+  'trace_links.c',
   'trace_paths.c',
   'trace_sockets.c',
   'tracer.c',

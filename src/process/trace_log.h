@@ -21,4 +21,12 @@ enum trace_record {
 
 /* Past these the trace is incomplete, and the command runs on unwatched. */
 enum { MOST_TRACED_PATHS = 100000, MOST_TRACED_PROCESSES = 50000 };
+/* If this variable names a directory, each link is repeated there, as NAME.0 unchanged and as NAME.K with the
+ * directory's padding.K.o ahead of its code, for K from 1 on. A NAME that starts with ALIGNED_LINK has all its
+ * functions aligned instead. */
+#define RELINK_VARIABLE "BENCHGATE_RELINK"
+#define PADDING_SYMBOL "benchgate_padding"
+#define SHIFTED_LINK "shifted-"
+#define ALIGNED_LINK "aligned-"
+
 #endif

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "process/trace_calls.h"
+#include "process/trace_links.h"
 #include "process/trace_paths.h"
 
 enum { CANNOT_RUN = 127 };
@@ -72,6 +73,8 @@ static void handle_stop(pid_t process, int status)
         trace_log_give_up("runs on a kernel that is too old to trace");
     if (event == PTRACE_EVENT_EXEC && !trace_log_is_full()) /* the kernel opened a script's interpreter */
         trace_path(process, AT_FDCWD, "/proc/self/exe", TRACE_READ);
+    if (event == PTRACE_EVENT_EXEC)
+        trace_link(process);
     if ((event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) && ++process_count > MOST_TRACED_PROCESSES)
         trace_log_give_up("starts too many processes to follow");
     ptrace(PTRACE_CONT, process, 0, event ? 0 : signal_number);

@@ -102,6 +102,8 @@ struct plan plan_for(const struct batch *batch, struct wishes wishes, const stru
         takes_iterations &= !program || program->takes_iterations;
         starts_slowly |= program && program->slow_to_start;
     }
+    unsigned stated = batch->benchmark->recipe->layouts;
+    plan.layouts = wishes.layouts == 1 || !stated ? (wishes.layouts ? wishes.layouts : USUAL_LAYOUTS) : stated;
     plan.has_helper_threads = batch->benchmark->harness->profiler;
     plan.is_sized = takes_iterations && !starts_slowly && !batch->is_group;
     plan_timing(batch, wishes, seen, &plan);

@@ -20,6 +20,7 @@ struct wishes {
     enum choice duet;
     bool plain_wall;
     bool skips_nothing;
+    unsigned layouts; /* 0 if the user did not say */
 };
 
 /* The reasons are lasting texts, which a plan borrows. */
@@ -31,6 +32,7 @@ struct plan {
     bool is_self_contained;   /* it writes only in its own places, so other batches may run beside it */
     bool times_the_command;   /* so a run is a fixed amount of work */
     bool has_helper_threads;  /* of a runtime, which work beside a row that is itself serial */
+    unsigned layouts;         /* to try for */
     bool is_sized;            /* its timed runs are told how many iterations to make */
     enum counting counting;
     const char *why_not_counted;

@@ -105,6 +105,17 @@ static const struct benchgate_measurement *lone_measurement(arena *memory, const
     return measurement_of(memory, (struct clocked){series, values}, (struct clocked){0}, false, value, value);
 }
 
+static void set_layout_changes(arena *memory, const struct layout_effects *effects, struct benchgate_row *row)
+{
+    if (!effects)
+        return;
+    struct benchgate_number *changes = arena_array(memory, struct benchgate_number, effects->count);
+    for (unsigned i = 0; i < effects->count; i++)
+        changes[i] = words_change(memory, expm1(effects->shifts[i]));
+    row->layout_count = effects->count;
+    row->layout_changes = changes;
+}
+
 static void describe_evidence(arena *memory, const struct finding *finding, struct benchgate_row *row)
 {
     const struct question *question = &finding->question;
@@ -115,6 +126,7 @@ static void describe_evidence(arena *memory, const struct finding *finding, stru
     bool is_paired = series_share_rounds(readings->base.series, readings->candidate.series);
     row->base = measurement_of(memory, readings->base, readings->base_turns, is_paired, evidence->base_value, like);
     row->clock = clock_name(readings->clock);
+    set_layout_changes(memory, readings->layout, row);
     set_change(memory, question, evidence, row);
     struct benchgate_measurement *candidate = measurement_of(memory, readings->candidate, readings->candidate_turns,
                                                              is_paired, evidence->candidate_value, like);

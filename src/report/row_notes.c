@@ -81,6 +81,17 @@ static void note_uneven_change(arena *memory, const struct evidence *evidence, G
                                    words_percent(memory, evidence->tail.share).text, evidence->tail.ratio));
 }
 
+static void note_layouts(arena *memory, const struct evidence *evidence, const struct benchgate_row *row,
+                         GPtrArray *notes)
+{
+    const struct layout_effects *effects = evidence->readings.layout;
+    if (effects && effects->differ && row->gated && fabs(effects->shifts[0] - effects->mean) >= evidence->threshold / 2)
+        g_ptr_array_add(
+            notes, (char *)arena_printf(
+                       memory, "as built the change is %s, but that is its place in memory; over %u layouts it is %s",
+                       row->layout_changes[0].text, effects->count, row->change.text));
+}
+
 static void add_series_notes(const struct series *series, GPtrArray *notes)
 {
     for (guint i = 0; series && series->notes && i < series->notes->len; i++)
@@ -145,6 +156,7 @@ static void note_evidence(arena *memory, const struct finding *finding, const st
     if (shortfall)
         g_ptr_array_add(notes, (char *)arena_adopt(memory, shortfall));
     note_uneven_change(memory, evidence, notes);
+    note_layouts(memory, evidence, row, notes);
     if (row->verdict == BENCHGATE_INCONCLUSIVE) {
         note_how_to_go_further(memory, finding, notes);
         note_what_would_settle(memory, question, evidence, row, notes);

@@ -168,6 +168,7 @@ static bool resume_measurement(struct measurement *measurement, const sides *sav
                 return false;
             measurement->is_resumed = measurement->task.is_admitted = true;
             measurement->design.is_relay = series->design->is_relay;
+            measurement->wishes.layouts = MAX(1, series->design->layouts);
             measurement->design.session = series->design->session;
             measurement->task.stop = series->design->stop;
             measurement->task.rounds = MAX(measurement->task.rounds, last_round(series));

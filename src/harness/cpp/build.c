@@ -96,6 +96,7 @@ static bool compiled_all(struct site *site, const struct step_outcome *outcome, 
     for (const struct cpp_target *target = build->targets; target->name; target++) {
         struct compiled_program *compiled = arena_array(site->memory, struct compiled_program, 1);
         *compiled = (struct compiled_program){build->harness, site_add_program(site, target->name, target->executable)};
+        compiled->program->link = compiling_step(build, WORDS(target->name), NULL, NULL).command;
         if (outcome->failure && build->targets[1].name)
             site_queue(site, compiling_step(build, WORDS(target->name), compiled_one, compiled));
         else

@@ -59,6 +59,10 @@ static bool read_design(struct series *series, const json_t *entry, GError **err
         .looks = (unsigned)json_number_value(json_at(entry, "looks")),
         .times_the_command = json_is_true(json_at(entry, "design.times_the_command")),
         .is_relay = g_strcmp0(json_text_at(entry, "design.overlap"), "relay") == 0,
+        .layouts = is_count(json_number_at(entry, "design.layouts"), MOST_LAYOUTS)
+                       ? (unsigned)json_number_at(entry, "design.layouts")
+                       : 0,
+        .is_aligned = json_is_true(json_at(entry, "design.aligned")),
         .suits_a_duet = json_is_true(json_at(entry, "design.suits_a_duet")),
     };
     for (enum stop stop = STOP_UNKNOWN; stop < STOP_COUNT; stop++)
