@@ -16,6 +16,7 @@ from gate import print_header, print_row, report
 C_SOURCE = """#include <stdlib.h>
 #define APART __attribute__((noinline)) static
 volatile unsigned long sink;
+volatile int none;
 static unsigned char text[4096];
 void unrelated(unsigned long x) { FILLER }
 APART unsigned long add(int n) { unsigned long t = 0; for (int i = 0; i < n; i++) t += text[i]; return t; }
@@ -25,7 +26,7 @@ APART unsigned long paths(int n) { return n < 2 ? 1 : paths(n - 1) + paths(n - 2
 int main(int count, char **words) {
     for (int i = 0; i < 4096; i++) text[i] = "to be, or not"[i % 13];
     for (int i = 0, kind = atoi(words[count - 1]); i < WORK * 40; i++)
-        sink = kind == 0 ? add(4096 - (sink & 1)) + add(4095) : kind == 1 ? spaces(2048 - (sink & 1)) : paths(17 + (sink & 0));
+        sink = kind == 0 ? add(4096 - none) + add(4095 - none) : kind == 1 ? spaces(2048 - none) : paths(17 - none);
 }
 """
 RUST_SOURCE = """use std::hint::black_box as b;

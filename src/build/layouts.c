@@ -40,7 +40,7 @@ void layouts_free(layouts *all)
 static bool is_its_own_program(const places *own, const char *path, unsigned uses)
 {
     struct placed placed = places_find(own, path);
-    return (uses & (USE_READ | USE_WRITTEN)) == USE_READ && placed.place < PLACE_DATA &&
+    return (uses & (USE_READ | USE_WRITTEN)) == USE_READ && placed.place != PLACE_NONE &&
            !g_regex_match_simple(OTHER_PEOPLES_CODE, placed.rest, G_REGEX_RAW, 0) && content_is_program(path);
 }
 
@@ -49,7 +49,9 @@ static bool may_be_built_again(const struct batch_side *side, const char *path)
     const struct build *build = side->build;
     bool has_a_build = side->program ? side->program->link.words != NULL
                                      : build->benchmark->recipe->build || build->side->workspace->suite->setup;
-    return has_a_build && !git_succeeded(git(build_root(build), NULL, "ls-files", "--error-unmatch", "--", path, NULL));
+    const char *data = build->benchmark->data_directory;
+    return has_a_build && !(data && path_within(path, data)) &&
+           !git_succeeded(git(build_root(build), NULL, "ls-files", "--error-unmatch", "--", path, NULL));
 }
 
 /* Returns the struct varied of the side's programs, whether or not they have layouts. */

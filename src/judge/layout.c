@@ -9,7 +9,7 @@
 #define DIFFERING_LEVEL 0.01
 /* The layouts are all the places in a cache line, not a sample of them, so most of their spread cancels in the mean.
  * This share of it is taken to remain; `ci/bench layout` measures that. */
-#define REMAINING_SHARE 0.03
+#define REMAINING_SHARE 0.02
 
 enum { FEWEST_SPARE_PAIRS = 3, PAIRS_FOR_A_ROBUST_SPREAD = 16 };
 
