@@ -22,5 +22,6 @@ struct benchgate_bisection {
     size_t culprit_count;
     const struct benchgate_culprit *const *culprits; /* oldest first */
     struct benchgate_texts warnings, notes;
+    bool is_undecided; /* Since 1.2. It found no culprit, but could not rule one out. */
 };
 #endif

@@ -162,3 +162,11 @@ const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+char *text_for_shell(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_regex_match_simple("^[\\w%+,./:=@-]+$", valid, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0)
+               ? g_steal_pointer(&valid)
+               : g_shell_quote(valid);
+}

@@ -48,4 +48,7 @@ const char *plural(size_t count);
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
+/* As one word of a command, in quotes only if it needs them. For the caller to g_free. */
+char *text_for_shell(const char *text);
+
 #endif

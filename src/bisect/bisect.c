@@ -120,6 +120,30 @@ static enum blur reason_to_stop(const struct search *search)
     return interrupted() || search->error ? BLUR_INTERRUPTED : search->seconds_left <= 0 ? BLUR_BUDGET : BLUR_NONE;
 }
 
+static void narrow(struct search *search, size_t older, size_t newer, const GArray *leads);
+
+static GArray *alone(struct lead lead)
+{
+    return g_array_append_val(leads_new(), lead);
+}
+
+/* Returns false if the branch by itself is no slower, so that the merge is to blame. */
+static bool search_the_branch(struct search *search, size_t merge, const struct lead *lead)
+{
+    size_t fork, tip;
+    if (!search->found->line->links[merge].is_merge || reason_to_stop(search) ||
+        !lineage_add_branch(search->found->line, merge, &fork, &tip))
+        return false;
+    g_autoptr(GArray) before = alone(*lead);
+    const struct trial *trial = try_commits(search, fork, tip, before);
+    const struct finding *finding = finding_for(trial, lead);
+    if (!finding_got_worse(finding))
+        return false;
+    g_autoptr(GArray) after = alone((struct lead){trial, finding, finding->evidence.shift, lead->threshold});
+    narrow(search, fork, tip, after);
+    return true;
+}
+
 /* The range cannot be split. A fresh trial of just that range has the last word, whatever led here. */
 static void confirm(struct search *search, size_t older, size_t newer, const GArray *leads)
 {
@@ -127,6 +151,8 @@ static void confirm(struct search *search, size_t older, size_t newer, const GAr
     for (guint i = 0; i < leads->len; i++) {
         const struct finding *finding = finding_for(trial, lead_at(leads, i));
         enum blur stop = reason_to_stop(search);
+        if (finding_got_worse(finding) && newer - older == 1 && search_the_branch(search, newer, lead_at(leads, i)))
+            continue;
         if (finding_got_worse(finding))
             blame(search->found->culprits, older, newer, &(struct lead){trial, .finding = finding},
                   newer - older > 1 ? BLUR_BROKEN : BLUR_NONE);
@@ -139,30 +165,38 @@ static void confirm(struct search *search, size_t older, size_t newer, const GAr
 }
 
 /* The nearest to the middle that is not known to be broken, or 0. */
-static size_t choose_middle(const lineage *line, size_t older, size_t newer)
+static bool can_measure(const struct link *link, const GArray *leads)
+{
+    for (guint i = 0; i < leads->len; i++)
+        if (g_hash_table_contains(link->broken_rows, lead_at(leads, i)->finding->match.candidate))
+            return false;
+    return true;
+}
+
+/* The nearest to the middle that is not known to be broken, or 0. */
+static size_t choose_middle(const lineage *line, size_t older, size_t newer, const GArray *leads)
 {
     size_t middle = (older + newer) / 2;
     for (size_t away = 0; away < newer - older; away++) {
-        if (middle + away < newer && middle + away > older && !line->links[middle + away].broken)
+        if (middle + away < newer && middle + away > older && can_measure(&line->links[middle + away], leads))
             return middle + away;
-        if (away < middle - older && !line->links[middle - away].broken)
+        if (away < middle - older && can_measure(&line->links[middle - away], leads))
             return middle - away;
     }
     return 0;
 }
 
 /* Why a trial's newer commit cannot serve, or NULL. */
-static char *breakage_in(const struct trial *trial, const GArray *leads)
+static void mark_broken(lineage *line, const struct trial *trial, const struct lead *lead)
 {
-    for (guint i = 0; i < leads->len; i++) {
-        if (finding_for(trial, lead_at(leads, i)))
-            continue;
-        for (guint j = 0; j < trial->both->candidate->series->len; j++)
-            if (results_at(trial->both->candidate, j)->status == SERIES_FAILED)
-                return g_strdup(results_at(trial->both->candidate, j)->cause);
-        return g_strdup_printf("it does not report %s", lead_at(leads, i)->finding->match.candidate->name);
-    }
-    return NULL;
+    struct link *link = &line->links[trial->newer];
+    const results *side = trial->both->candidate;
+    g_hash_table_add(link->broken_rows, (void *)lead->finding->match.candidate);
+    for (guint i = 0; i < side->series->len && !link->broken; i++)
+        if (results_at(side, i)->status == SERIES_FAILED)
+            link->broken = g_strdup(results_at(side, i)->cause);
+    if (!link->broken)
+        link->broken = g_strdup_printf("it does not report %s", lead->finding->match.candidate->name);
 }
 
 static void follow(GArray *leads, const struct trial *trial, const struct finding *finding, double threshold)
@@ -178,12 +212,30 @@ static double threshold_of_steps(const struct finding *ends)
                 evidence_change(&ends->evidence, BETTER_LOWER, ends->evidence.shift / 2));
 }
 
-static void narrow(struct search *search, size_t older, size_t newer, const GArray *leads);
-
 /* If the older half is clear and leaves enough of the slowdown, the newer one holds it, and needs no trial yet. */
 static bool leaves_it_to_the_rest(const struct finding *first, const struct lead *lead)
 {
     return is_cleared(first) && (first->obstacle || lead->shift - first->evidence.high > first->evidence.threshold);
+}
+
+/* The row got worse and then partly better. If it was all undone in between, what is left has a later cause. Returns
+ * the commit that was as good as the oldest, or 0. */
+static size_t find_recovery(struct search *search, const struct trial *first, size_t newer, const struct lead *lead)
+{
+    g_autoptr(GArray) leads = alone(*lead);
+    double halfway = (finding_for(first, lead)->evidence.shift + lead->shift) / 2;
+    for (size_t slow = first->newer, middle;
+         !reason_to_stop(search) && (middle = choose_middle(search->found->line, slow, newer, leads));) {
+        const struct trial *trial = try_commits(search, first->older, middle, leads);
+        const struct finding *finding = finding_for(trial, lead);
+        if (is_cleared(finding))
+            return middle;
+        if (finding)
+            *(finding->evidence.shift > halfway ? &slow : &newer) = middle;
+        else if (trial)
+            mark_broken(search->found->line, trial, lead);
+    }
+    return 0;
 }
 
 static void split(struct search *search, const struct trial *first, size_t newer, const GArray *leads)
@@ -193,8 +245,6 @@ static void split(struct search *search, const struct trial *first, size_t newer
         struct lead lead = *lead_at(leads, i);
         const struct finding *finding = finding_for(first, &lead);
         bool is_inferred = leaves_it_to_the_rest(finding, &lead);
-        if (finding_got_worse(finding))
-            follow(earlier, first, finding, lead.threshold);
         lead.shift -= is_inferred ? finding->evidence.shift : 0;
         g_array_append_val(is_inferred ? later : unsure, lead);
     }
@@ -203,6 +253,16 @@ static void split(struct search *search, const struct trial *first, size_t newer
     for (guint i = 0; i < unsure->len; i++) {
         const struct lead *lead = lead_at(unsure, i);
         const struct finding *before = finding_for(first, lead), *after = finding_for(second, lead);
+        size_t recovery = finding_got_worse(before) && after && after->verdict == BENCHGATE_IMPROVEMENT
+                              ? find_recovery(search, first, newer, lead)
+                              : 0;
+        if (recovery) {
+            g_autoptr(GArray) rest = alone(*lead);
+            narrow(search, recovery, newer, rest);
+            continue;
+        }
+        if (finding_got_worse(before))
+            follow(earlier, first, before, lead->threshold);
         if (finding_got_worse(after))
             follow(later, second, after, lead->threshold);
         if (!finding_got_worse(before) && !finding_got_worse(after)) {
@@ -223,21 +283,26 @@ static void split(struct search *search, const struct trial *first, size_t newer
 
 static void narrow(struct search *search, size_t older, size_t newer, const GArray *leads)
 {
-    lineage *line = search->found->line;
-    while (leads->len > 0 && !reason_to_stop(search)) {
-        size_t middle = choose_middle(line, older, newer);
-        if (!middle) {
-            confirm(search, older, newer, leads);
-            return;
-        }
-        const struct trial *first = try_commits(search, older, middle, leads);
-        if (first && !interrupted() && !(line->links[middle].broken = breakage_in(first, leads))) {
-            split(search, first, newer, leads);
-            return;
-        }
-    }
-    for (guint i = 0; i < leads->len; i++)
+    for (guint i = 0; i < leads->len && reason_to_stop(search); i++)
         blame(search->found->culprits, older, newer, lead_at(leads, i), reason_to_stop(search));
+    if (leads->len == 0 || reason_to_stop(search))
+        return;
+    size_t middle = choose_middle(search->found->line, older, newer, leads);
+    if (!middle) {
+        confirm(search, older, newer, leads);
+        return;
+    }
+    const struct trial *first = try_commits(search, older, middle, leads);
+    g_autoptr(GArray) measured = leads_new(), others = leads_new();
+    for (guint i = 0; i < leads->len; i++) {
+        bool was_tried = first && !interrupted(), is_sound = was_tried && finding_for(first, lead_at(leads, i));
+        if (was_tried && !is_sound)
+            mark_broken(search->found->line, first, lead_at(leads, i));
+        g_array_append_vals(is_sound ? measured : others, lead_at(leads, i), 1);
+    }
+    if (measured->len > 0)
+        split(search, first, newer, measured);
+    narrow(search, older, newer, others);
 }
 
 /* The other benchmarks need no building, and a harness can leave out its other rows. */
@@ -287,7 +352,7 @@ bisection *bisect(lineage *line, struct workspace *workspace, const struct measu
         (bisection){line, g_ptr_array_new_with_free_func(trial_free), g_array_new(FALSE, FALSE, sizeof(struct culprit)),
                     g_array_new(FALSE, FALSE, sizeof(struct culprit))};
     struct search search = {found, workspace, how, .seconds_left = how->schedule.budget};
-    const struct trial *ends = try_commits(&search, 0, line->count - 1, NULL);
+    const struct trial *ends = try_commits(&search, 0, line->bad, NULL);
     if (ends && check_ends(ends, &search.error)) {
         g_autoptr(GArray) leads = leads_new();
         for (guint i = 0; i < ends->judged->findings->len; i++) {
@@ -296,7 +361,7 @@ bisection *bisect(lineage *line, struct workspace *workspace, const struct measu
                 follow(leads, ends, finding, threshold_of_steps(finding));
         }
         keep_to(workspace, leads);
-        narrow(&search, 0, line->count - 1, leads);
+        narrow(&search, 0, line->bad, leads);
     }
     progress_set_heading(NULL);
     /* Ctrl-C also reaches git, and the range so far is still worth reporting. */

@@ -6,8 +6,10 @@
 #include "checkout/overlay.h"
 #include "environment/git.h"
 #include "rehearse/validate.h"
+#include "session/own_builds.h"
+#include <string.h>
 
-#define FORMAT "--format=%H %cI %s"
+#define FORMAT "--format=%H%x09%cI%x09%P%x09%s"
 
 static char *resolve(const char *flag, const char *ref, GError **error)
 {
@@ -20,10 +22,12 @@ static char *resolve(const char *flag, const char *ref, GError **error)
 static void add_links(GArray *links, char *log)
 {
     for (const char *line; (line = text_next_line(&log));) {
-        g_auto(GStrv) fields = g_strsplit(line, " ", 3);
-        if (g_strv_length(fields) < 3)
+        g_auto(GStrv) fields = g_strsplit(line, "\t", 4);
+        if (g_strv_length(fields) < 4)
             continue;
-        struct link link = {g_strdup(fields[0]), g_strdup(fields[1]), .subject = g_utf8_make_valid(fields[2], -1)};
+        struct link link = {g_strdup(fields[0]), g_strdup(fields[1]), g_utf8_make_valid(fields[3], -1),
+                            .is_merge = strchr(fields[2], ' '),
+                            .broken_rows = g_hash_table_new(series_identity_hash, series_identity_equal)};
         g_array_append_val(links, link);
     }
 }
@@ -52,11 +56,33 @@ lineage *lineage_between(const char *good, const char *bad, GError **error)
     add_links(links, rest);
     g_autoptr(lineage) line = g_new(lineage, 1);
     line->links = g_array_steal(links, &line->count);
+    line->bad = line->count - 1;
     if (line->count >= 2)
         return g_steal_pointer(&line);
     error_set(error, ERROR_INVALID,
               "--good %s is not reached from %s by first parents; name a commit of the same branch", good, bad);
     return NULL;
+}
+
+bool lineage_add_branch(lineage *line, size_t merge, size_t *fork, size_t *tip)
+{
+    g_autofree char *range = g_strdup_printf("%s^1..%s^2", line->links[merge].id, line->links[merge].id);
+    g_autofree char *own =
+        git(NULL, NULL, "log", "--no-show-signature", FORMAT, "--first-parent", "--reverse", range, "--", NULL);
+    g_autofree char *parent = text_is_set(own) ? g_strdup_printf("%.*s^", (int)strcspn(own, "\t"), own) : NULL;
+    g_autofree char *first =
+        parent ? git(NULL, NULL, "log", "--no-show-signature", FORMAT, "--max-count=1", parent, "--", NULL) : NULL;
+    if (!first)
+        return false;
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(struct link));
+    g_array_append_vals(links, line->links, (guint)line->count);
+    add_links(links, first);
+    add_links(links, own);
+    *fork = line->count;
+    *tip = links->len - 1;
+    g_free(line->links);
+    line->links = g_array_steal(links, &line->count);
+    return true;
 }
 
 void lineage_free(lineage *line)
@@ -67,6 +93,7 @@ void lineage_free(lineage *line)
         g_free(link->date);
         g_free(link->subject);
         g_free(link->broken);
+        g_hash_table_unref(link->broken_rows);
     }
     g_free(line->links);
     g_free(line);
@@ -79,7 +106,7 @@ built_side *lineage_check_out(lineage *line, size_t index, struct workspace *wor
     if (link->side)
         return link->side;
     link->side = side_at_commit(workspace, suite_side(workspace->suite, BASE), link->id, error);
-    if (link->side && index + 1 < line->count && !overlay_from_candidate(workspace, link->side->tree, error))
+    if (link->side && index != line->bad && !overlay_from_candidate(workspace, link->side->tree, error))
         g_clear_pointer(&link->side, side_free);
     return link->side;
 }
@@ -95,7 +122,7 @@ bool lineage_build(lineage *line, size_t older, size_t newer, struct workspace *
             return false;
         side_catch_up(pair[i]);
         if (!line->links[index].is_built)
-            unbuilt[count++] = pair[i];
+            use_own_builds(unbuilt[count++] = pair[i]);
         line->links[index].is_built = true;
     }
     if (count > 0 && !build_sides(unbuilt, count, error))

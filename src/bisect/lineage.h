@@ -7,15 +7,19 @@ struct link {
     char *id, *date, *subject;
     built_side *side; /* NULL until it is needed */
     bool is_built;
-    char *broken; /* why it cannot be measured, or NULL */
+    bool is_merge;
+    char *broken;            /* why some rows cannot be measured, or NULL */
+    GHashTable *broken_rows; /* those series, by identity; borrowed from the trials */
 };
 
 typedef struct lineage {
-    struct link *links; /* the good commit is the first, and the bad one the last */
-    size_t count;
+    struct link *links; /* from the good commit to the bad one, and then the branches that were entered */
+    size_t bad, count;
 } lineage;
 
 lineage *lineage_between(const char *good, const char *bad, GError **error);
+/* Adds the commits that a merge brought in, after the one at which they fork. False if there are none. */
+bool lineage_add_branch(lineage *line, size_t merge, size_t *fork, size_t *tip);
 /* Free it before the workspace of its sides. */
 void lineage_free(lineage *line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lineage, lineage_free)

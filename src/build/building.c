@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/log.h"
@@ -27,8 +29,8 @@ static process *set_up(const built_side *side)
     g_auto(GStrv) environment = side_environment(side, false);
     redirect_search_paths(side, &environment);
     g_autofree char *title = g_strdup_printf("setup of the %s", side->settings->name);
-    process *child = process_run(&(struct launch){side->workspace->suite->setup, side->root, environment, SETUP_TIMEOUT,
-                                                  OUTPUT_LOG, .spares_daemons = true, .log_title = title,
+    process *child = process_run(&(struct launch){side->setup, side->root, environment, SETUP_TIMEOUT, OUTPUT_LOG,
+                                                  .spares_daemons = true, .log_title = title,
                                                   .echoes = side->workspace->is_verbose});
     progress_end();
     return child;
@@ -134,9 +136,26 @@ static void check_products(struct build *build, const struct build *base)
                    g_strdup_printf("output not written: the build left no file %s to take the size of", recipe->size));
 }
 
+/* Otherwise only the base would fail, which passes. */
+static bool check_programs_can_run(const built_side *base, GError **error)
+{
+    const struct workspace *workspace = base->workspace;
+    bool needs_to = base->tree != NULL;
+    for (guint i = 0; i < workspace->benchmarks->len; i++)
+        needs_to |=
+            workspace_benchmark(workspace, i)->recipe->build || workspace_benchmark(workspace, i)->recipe->harness;
+    struct statvfs mount;
+    return !needs_to || statvfs(workspace->scratch, &mount) != 0 || !(mount.f_flag & ST_NOEXEC) ||
+           refuse(error,
+                  "%s is mounted with noexec, so nothing that is built there can run; set TMPDIR to another directory",
+                  g_get_tmp_dir());
+}
+
 bool build_sides(built_side *const *all, size_t count, GError **error)
 {
     const struct workspace *workspace = all[0]->workspace;
+    if (!check_programs_can_run(all[0], error))
+        return false;
     for (size_t side = 0; workspace->suite->setup && workspace->benchmarks->len > 0 && side < count && !interrupted();
          side++)
         run_setup(all[side]);
@@ -159,7 +178,7 @@ bool build_sides(built_side *const *all, size_t count, GError **error)
 
 bool build_again(const struct build *build)
 {
-    const char *script = build->benchmark->recipe->build;
+    const char *script = build->site.recipe->build;
     g_autoptr(process) setup = build->side->workspace->suite->setup ? set_up(build->side) : NULL;
     g_auto(GStrv) environment = g_strdupv(build->environment);
     redirect_search_paths(build->side, &environment);

@@ -11,6 +11,7 @@
 #include "build/redirect.h"
 #include "build/script.h"
 #include "build/service.h"
+#include "build/stand_in.h"
 #include "environment/variables.h"
 #include "process/failure.h"
 
@@ -24,6 +25,7 @@ void execution_free(execution *done)
     if (done->order.request.output)
         tree_remove(done->order.request.output);
     g_ptr_array_unref(done->trace_logs);
+    g_ptr_array_unref(done->hidden_files);
     arena_free(done->memory);
     g_strfreev(done->environment);
     g_free(done->directory);
@@ -69,6 +71,7 @@ static execution *set_up(const struct build *build, const struct run_order *orde
         .order = *order,
         .memory = arena_new(),
         .trace_logs = g_ptr_array_new(),
+        .hidden_files = g_ptr_array_new_with_free_func((GDestroyNotify)stand_in_free),
         .environment = recipe->isolate ? build_environment(build, true) : g_strdupv(build->environment),
         .directory = recipe->isolate ? g_build_filename(build->scratch, "run", NULL) : g_strdup(build->site.directory),
         .timeout = recipe->timeout > 0 ? recipe->timeout : build->side->workspace->default_timeout,
@@ -106,21 +109,26 @@ bool is_stream_name(const char *product)
     return g_str_equal(product, "-") || g_str_equal(product, "stdout") || g_str_equal(product, "stderr");
 }
 
-static char *hiding_place(const char *path)
+/* An old file is moved aside, not deleted, so that it is still there if the command fails to write a new one. */
+static bool is_older_than_the_session(const execution *run, const struct stat *status)
 {
-    g_autofree char *directory = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    return g_strdup_printf("%s/.%s.before-benchgate", directory, name);
+    struct timespec began = run->build->side->workspace->began, changed = status->st_mtim;
+    return changed.tv_sec < began.tv_sec || (changed.tv_sec == began.tv_sec && changed.tv_nsec < began.tv_nsec);
 }
 
-/* An old file is moved aside, not deleted, so that it is still there if the command fails to write a new one. */
-static char *hide_old_products(const execution *run, string_list products)
+/* A file that was there before the session is the user's, and comes back after each run. */
+static char *hide_old_products(execution *run, string_list products)
 {
     for (; products && *products; products++) {
-        g_autofree char *path = variables_path(*products, run->environment, run->directory),
-                        *hidden = hiding_place(path);
-        if (is_stream_name(*products) || strpbrk(*products, "*?["))
+        g_autofree char *path = variables_path(*products, run->environment, run->directory);
+        struct stat status;
+        if (is_stream_name(*products) || strpbrk(*products, "*?[") || stat(path, &status) != 0 ||
+            !S_ISREG(status.st_mode))
             continue;
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && rename(path, hidden) != 0)
+        stand_in *place = is_older_than_the_session(run, &status) ? stand_in_new(path) : NULL;
+        if (place)
+            g_ptr_array_add(run->hidden_files, place);
+        if (place ? !stand_in_put(place, NULL) : unlink(path) != 0)
             return g_strdup_printf("cannot move the old %s out of the way: %s", *products, g_strerror(errno));
     }
     return NULL;
@@ -138,23 +146,14 @@ static void mark_the_start(execution *run, string_list products)
     }
 }
 
-/* Returns the first product that was not written. */
-static const char *settle_products(const execution *run, string_list products)
+static const char *first_unwritten(const execution *run, string_list products)
 {
-    const char *unwritten = NULL;
     for (; products && *products; products++) {
-        g_autofree char *path = variables_path(*products, run->environment, run->directory),
-                        *hidden = hiding_place(path);
-        if (is_stream_name(*products) || strpbrk(*products, "*?["))
-            continue;
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-            unlink(hidden);
-        } else {
-            rename(hidden, path);
-            unwritten = unwritten ? unwritten : *products;
-        }
+        g_autofree char *path = variables_path(*products, run->environment, run->directory);
+        if (!is_stream_name(*products) && !strpbrk(*products, "*?[") && !g_file_test(path, G_FILE_TEST_EXISTS))
+            return *products;
     }
-    return unwritten;
+    return NULL;
 }
 
 /* Old files go before `prepare`, which may lay out a file for the command to change in place. */
@@ -206,7 +205,7 @@ void execution_finish(execution *run)
         footprint_add_log(run->order.footprint, run->trace_logs->pdata[i]);
     if (run->order.footprint && run->child)
         run->order.footprint->peak_bytes = MAX(run->order.footprint->peak_bytes, run->child->measured.peak_bytes);
-    const char *unwritten = settle_products(run, run->order.products);
+    const char *unwritten = first_unwritten(run, run->order.products);
     if (unwritten && !run->failure)
         run->failure = g_strdup_printf("output not written: %s", unwritten);
 }
@@ -232,6 +231,7 @@ static execution *attempt_without_blaming_it(const struct build *build, const st
         !(order->footprint->was_disturbed || (has_timed_out(run) && order->time_limit == 0)))
         return g_steal_pointer(&run);
     text_replace(&order->footprint->incomplete, "fails when it is traced");
+    g_clear_pointer(&run, execution_free);
     struct run_order untraced = *order;
     untraced.footprint = NULL;
     return attempt(build, &untraced);

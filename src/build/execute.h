@@ -33,7 +33,8 @@ typedef struct execution {
     process *child;   /* NULL if the command did not start */
     process *service; /* from execution_prepare to execution_finish; or NULL */
     GStrv environment;
-    GPtrArray *trace_logs; /* that are not yet in the order's footprint */
+    GPtrArray *trace_logs;   /* that are not yet in the order's footprint */
+    GPtrArray *hidden_files; /* stand_in: they come back when it is freed */
     char *directory;
     double timeout;
     gint64 started; /* a file changed at or after this, in microseconds since 1970, is the run's own */

@@ -47,7 +47,7 @@ char *manifest_key(const struct build *build)
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(digester) declared = digester_new();
     g_autofree char *inputs = build->benchmark->recipe->inputs ? inputs_digest(declared, build, NULL) : NULL;
-    const char *texts[] = {"benchgate build 3", build->benchmark->recipe->build, build_root(build), inputs,
+    const char *texts[] = {"benchgate build 3", build->site.recipe->build, build_root(build), inputs,
                            machine_identity()};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         add_text(sum, texts[i], own);
@@ -146,7 +146,7 @@ GVariant *manifest_of(inspector *known, const struct build *build, struct timesp
     GVariant *paths = build->footprint && !build->footprint->incomplete ? paths_of(known, build, began, names) : NULL;
     if (!paths)
         return NULL;
-    const char *script = build->benchmark->recipe->build;
+    const char *script = build->site.recipe->build;
     text_find_names(script, strlen(script), known->named, names);
     g_auto(GVariantBuilder) variables = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ss)"));
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)strcmp);

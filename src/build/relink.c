@@ -35,9 +35,8 @@ static unsigned padding_bytes(unsigned layout)
 static bool run_traced(const struct build *build, struct command_line line, const char *directory)
 {
     g_autoptr(arena) memory = arena_new();
-    g_auto(GStrv) environment = line.script && line.script == build->side->workspace->suite->setup
-                                    ? side_environment(build->side, false)
-                                    : g_strdupv(build->environment);
+    g_auto(GStrv) environment = line.script && line.script == build->side->setup ? side_environment(build->side, false)
+                                                                                 : g_strdupv(build->environment);
     redirect_search_paths(build->side, &environment);
     variables_set_all(&environment, line.variables);
     variable_set(&environment, RELINK_VARIABLE, directory);
@@ -147,7 +146,7 @@ static void build_without(const struct build *build, const struct program *progr
         remove_its_twin_in_deps(file->path);
         stand_in_put(file->place, NULL);
     }
-    const char *script = build->benchmark->recipe->build, *setup = build->side->workspace->suite->setup;
+    const char *script = build->site.recipe->build, *setup = build->side->setup;
     if (program || script)
         run_traced(build, program ? program->link : (struct command_line){.script = script}, directory);
     if (!program && setup && !are_all_there(files))

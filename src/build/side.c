@@ -66,6 +66,7 @@ built_side *side_in_directory(struct workspace *workspace, const struct side_set
     *side = (built_side){workspace, settings, g_canonicalize_filename(directory, workspace->home),
                          .builds = g_ptr_array_new_with_free_func(build_free)};
     side->top = g_strdup(side->root);
+    side->setup = workspace->suite->setup;
     side->users_top = same_file(side->root, ".") ? NULL : g_get_current_dir();
     side_catch_up(side);
     return side;

@@ -46,6 +46,7 @@ typedef struct built_side {
     char *top;          /* of its checkout, which holds `root` */
     char *users_top;    /* of the user's own checkout, if this side is another; else NULL */
     checkout *tree;     /* NULL unless the side has a temporary work tree */
+    const char *setup;  /* the suite's, or an older commit's own; or NULL */
     bool is_lasting;    /* its drivers build where the next session will */
     bool has_the_setup; /* its own suite has the same one, so a failure of that is its own */
     GPtrArray *builds;  /* one for each of the workspace's benchmarks */

@@ -69,12 +69,20 @@ double study_alpha(const study *all)
     return all->settings->false_alarms / (double)MAX(1, all->gated_count);
 }
 
+static void add_cpu(results *subjects, const char *cpu)
+{
+    results_describe(subjects, CONTEXT_CPU, cpu);
+    const char *known = results_context(subjects, CONTEXT_OTHER_CPUS);
+    if (cpu && !noise_covers_cpu(subjects, cpu))
+        g_tree_insert(subjects->context, g_strdup(CONTEXT_OTHER_CPUS), g_strjoin("\n", cpu, known, NULL));
+}
+
 noise_book *study_noise_book(const study *all)
 {
     noise_book *book = noise_book_new();
     for (guint i = 0; i < all->subjects->len; i++)
         noise_book_add(book, study_subject(all, i)->series, study_subject(all, i)->noise);
     for (guint i = 0; i < all->jobs->len; i++)
-        results_describe(book->subjects, CONTEXT_CPU, results_context(all->jobs->pdata[i], CONTEXT_CPU));
+        add_cpu(book->subjects, results_context(all->jobs->pdata[i], CONTEXT_CPU));
     return book;
 }

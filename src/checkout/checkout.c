@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "checkout/lfs.h"
 #include "checkout/scratch.h"
 #include "checkout/submodules.h"
 #include "environment/git.h"
@@ -32,18 +33,19 @@ static checkout *checkout_at(const char *place, bool is_kept, GError **error)
     return tree;
 }
 
-static bool add_submodules(const checkout *tree, GError **error)
+static bool complete_like_the_users(const checkout *tree, GError **error)
 {
     g_autofree char *original = git(NULL, error, "rev-parse", "--show-toplevel", NULL);
-    return original && submodules_add(original, tree->top, error);
+    return original && lfs_match(original, tree->top, error) && submodules_add(original, tree->top, error);
 }
 
 checkout *checkout_new(const char *commit, const char *place, GError **error)
 {
     g_autoptr(checkout) tree = checkout_at(place, false, error);
     bool complete = tree &&
-                    git_succeeded(git(NULL, error, "worktree", "add", "--quiet", "--detach", place, commit, NULL)) &&
-                    add_submodules(tree, error);
+                    git_succeeded(git(NULL, error, GIT_WITHOUT_LFS, "worktree", "add", "--quiet", "--detach", place,
+                                      commit, NULL)) &&
+                    complete_like_the_users(tree, error);
     return complete ? g_steal_pointer(&tree) : NULL;
 }
 
@@ -77,7 +79,7 @@ checkout *checkout_kept(const char *commit, const char *place, const char *spare
     unregister(place); /* that of a session which was killed */
     g_autoptr(checkout) tree = checkout_at(place, true, error);
     bool complete = tree && register_over_files(commit, place, spare, error) && git_match_head(place, error) &&
-                    add_submodules(tree, error);
+                    complete_like_the_users(tree, error);
     return complete ? g_steal_pointer(&tree) : NULL;
 }
 

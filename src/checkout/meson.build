@@ -2,6 +2,7 @@ core_sources += files(
   'cache_space.c',
   'checkout.c',
   'data.c',
+  'lfs.c',
   'overlay.c',
   'scratch.c',
   'submodules.c',

@@ -1,17 +1,45 @@
 #include "checkout/workspace.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "checkout/checkout.h"
 #include "checkout/scratch.h"
 #include "environment/git.h"
 #include "environment/machine.h"
 #include "process/process.h"
+
+/* Such a suite makes files at fixed paths of the checkout, which a second session would take for its own. */
+static bool writes_in_the_checkout(const suite *stated)
+{
+    bool writes = stated->setup != NULL;
+    for (guint i = 0; i < stated->recipes->len; i++) {
+        const struct recipe *recipe = stated->recipes->pdata[i];
+        writes |= recipe->build || recipe->prepare || recipe->same_output ||
+                  (recipe->read && !text_is_one_of(recipe->read, "- stdout stderr"));
+    }
+    return writes;
+}
+
+static int wait_for_the_checkout(void)
+{
+    int lock = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (bool is_first = true; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && !interrupted();
+         is_first = false) {
+        if (is_first)
+            log_line("waiting for another session in this directory to end");
+        g_usleep(G_USEC_PER_SEC / 10);
+    }
+    return lock;
+}
 
 struct workspace *workspace_new(const suite *stated, double default_timeout, unsigned jobs, GError **error)
 {
@@ -36,6 +64,7 @@ struct workspace *workspace_new(const suite *stated, double default_timeout, uns
                                     .proven_services = g_hash_table_new(NULL, NULL),
                                     .memory = arena_new(),
                                     .benchmarks = g_ptr_array_new()};
+    workspace->home_lock = writes_in_the_checkout(stated) ? wait_for_the_checkout() : -1;
     workspace->began = file_system_now();
     workspace->home = arena_adopt(workspace->memory, g_get_current_dir());
     return workspace;
@@ -46,6 +75,8 @@ void workspace_free(struct workspace *workspace)
     process_end_daemons();
     scratch_remove(workspace->scratch);
     close(workspace->scratch_lock);
+    if (workspace->home_lock >= 0)
+        close(workspace->home_lock);
     cache_space_free(workspace->cache_space);
     g_ptr_array_unref(workspace->benchmarks);
     g_hash_table_unref(workspace->proven_services);

@@ -26,7 +26,7 @@ struct workspace {
     bool is_verbose;
     GHashTable *proven_services; /* the scratch paths of the builds whose service has come up once */
     char *scratch;
-    int scratch_lock;
+    int scratch_lock, home_lock; /* the second is -1 if it needs none */
     cache_space *cache_space;
     arena *memory;
     GPtrArray *benchmarks;

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "config/values.h"
 
 struct slot {
@@ -185,4 +186,18 @@ bool argument_switch(const arguments *given, const char *name, bool *out, GError
 {
     const char *text = argument(given, name);
     return !text || parse_boolean(text, out, error) || argument_blame(given, name, error);
+}
+
+char *arguments_as_typed(const arguments *given, const char *names)
+{
+    GString *typed = g_string_new(NULL);
+    for (size_t i = 0; i < flag_count; i++) {
+        if (!text_is_one_of(flags[i].name, names) || !argument_is_flag(given, flags[i].name))
+            continue;
+        for (char **value = given->slots[i].values; *value; value++) {
+            g_autofree char *word = text_for_shell(*value);
+            g_string_append_printf(typed, " --%s %s", flags[i].name, word);
+        }
+    }
+    return g_string_free(typed, FALSE);
 }

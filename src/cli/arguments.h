@@ -36,6 +36,10 @@ const char *const *argument_list(const arguments *given, const char *name);
 /* Whether it was given on the command line, and not in a file. */
 bool argument_is_flag(const arguments *given, const char *name);
 
+/* Those of the blank-separated `names` that were given as flags, each after a blank and quoted for a shell. For g_free.
+ */
+char *arguments_as_typed(const arguments *given, const char *names);
+
 /* Supplies a value for a flag that was not given. `origin` names its place, for errors. */
 void arguments_supply(arguments *given, const char *name, const char *value, const char *origin);
 

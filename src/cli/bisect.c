@@ -19,10 +19,10 @@ static setup *load_setup_of(const char *commit, arguments *given, GError **error
     return setup_from(ini_parse(g_string_new(text), label, error), given, error);
 }
 
-static int search(lineage *line, struct workspace *workspace, const struct run_options *options, const setup *loaded,
-                  outputs *destinations, GError **error)
+static int search(const arguments *given, lineage *line, struct workspace *workspace, const struct run_options *options,
+                  const setup *loaded, outputs *destinations, GError **error)
 {
-    const built_side *bad = lineage_check_out(line, line->count - 1, workspace, error);
+    const built_side *bad = lineage_check_out(line, line->bad, workspace, error);
     if (!bad)
         return EXIT_CANNOT_JUDGE;
     workspace->home = arena_copy(workspace->memory, bad->root);
@@ -43,7 +43,12 @@ static int search(lineage *line, struct workspace *workspace, const struct run_o
     if (found && options->explaining.seconds > 0)
         bisection_explain(found, options->explaining.seconds);
     g_autoptr(arena) memory = arena_new();
-    return found ? outputs_send(destinations, bisection_report(memory, found)) : EXIT_CANNOT_JUDGE;
+    if (!found)
+        return EXIT_CANNOT_JUDGE;
+    g_autofree char *repeated = arguments_as_typed(given, "filter command read suite config measure threshold");
+    const struct benchgate_bisection *report = bisection_report(memory, found, repeated);
+    int status = outputs_send(destinations, report);
+    return report->is_undecided ? EXIT_CANNOT_JUDGE : status;
 }
 
 static int run(arguments *given, GError **error)
@@ -54,19 +59,21 @@ static int run(arguments *given, GError **error)
     g_autoptr(owned_workspace) workspace = NULL; /* it must outlive the commits' work trees */
     g_autoptr(lineage) line =
         lineage_between(argument(given, "good"), argument(given, "bad") ? argument(given, "bad") : "HEAD", error);
-    g_autoptr(setup) loaded = line ? load_setup_of(line->links[line->count - 1].id, given, error) : NULL;
+    g_autoptr(setup) loaded = line ? load_setup_of(line->links[line->bad].id, given, error) : NULL;
     struct run_options options;
     if (!loaded || !run_options_read(given, &options, error) ||
         !(stated = suite_from_sections(loaded->suite_file ? loaded->suite_file : loaded->config, error)) ||
         !run_options_shape_suite(given, stated, error))
         return EXIT_CANNOT_JUDGE;
+    if (!argument(given, "suite") && !argument(given, "config"))
+        stated->file = DEFAULT_CONFIG; /* without the commit that its label names */
     g_autoptr(outputs) destinations = setup_outputs(given, REPORT_BISECTION, error);
     workspace =
         destinations && process_prepare(error) ? workspace_new(stated, options.timeout, options.jobs, error) : NULL;
     if (!workspace)
         return EXIT_CANNOT_JUDGE;
     workspace->is_verbose = argument(given, "verbose");
-    return search(line, workspace, &options, loaded, destinations, error);
+    return search(given, line, workspace, &options, loaded, destinations, error);
 }
 
 const struct command command_bisect = {

@@ -2,8 +2,24 @@
 #include "cli/idle_flags.h"
 #include "cli/review.h"
 #include "cli/verdict.h"
+#include "environment/default_base.h"
+#include "environment/git.h"
+#include "history/ancestry.h"
 #include "history/baseline.h"
 #include "read/directory.h"
+
+/* Without a default branch to fork from, all but the candidate's own commit will do. */
+static timeline *history_before_the_fork(const char *directory, GError **error)
+{
+    g_autoptr(timeline) history = timeline_load(directory, error);
+    g_autofree char *branch = history ? default_base_ref() : NULL, *fork = branch ? git_merge_base(branch, NULL) : NULL;
+    if (history)
+        ancestry_keep_up_to(history, fork ? fork : "HEAD~");
+    if (!history || history->tracks->len > 0)
+        return g_steal_pointer(&history);
+    error_set(error, ERROR_ABSENT, "%s: holds no entry of a commit that this one descends from", directory);
+    return NULL;
+}
 
 static sides *read_against_history(const arguments *given, setup *loaded, const policy *settings, GError **error)
 {
@@ -13,7 +29,7 @@ static sides *read_against_history(const arguments *given, setup *loaded, const 
     if (!read_into(&both->candidate, path, &loaded->reading, error))
         return NULL;
     apply_cpu_flag(given, both->candidate);
-    g_autoptr(timeline) history = timeline_load(directory, &cause);
+    g_autoptr(timeline) history = history_before_the_fork(directory, &cause);
     if (!history)
         return sides_do_without_base(both, cause, loaded->allow_missing_baseline, error) ? g_steal_pointer(&both)
                                                                                          : NULL;
@@ -50,11 +66,11 @@ static int compare(arguments *given, GError **error)
     policy settings = *loaded->settings;
     settings.medians_only = argument(given, "history");
     g_autoptr(sides) both = read_operands(given, loaded, &settings, error);
-    g_autoptr(review) change = both ? review_saved(given, loaded, both, error) : NULL;
-    if (!change)
+    g_autoptr(review) reviewed = both ? review_saved(given, loaded, both, error) : NULL;
+    if (!reviewed)
         return EXIT_CANNOT_JUDGE;
-    if (change->rules != loaded)
-        settings = *change->rules->settings;
+    if (reviewed->base)
+        settings = reviewed->settings;
     for (guint i = 0; i < both->acceptances->len; i++)
         if (!acceptances_add(settings.acceptances, both->acceptances->pdata[i], error)) {
             g_prefix_error(error, "%s/" METADATA_FILE ": ", arguments_operands(given)[0]);

@@ -29,6 +29,7 @@ const struct flag flags[] = {
      FLAGS_MEASURE | FLAGS_CALIBRATE | FLAGS_INIT, 0},
     {"base-ref", "REF", "Use the merge base of REF and HEAD as the base; auto takes the base from the CI job",
      FLAGS_RUN, 0},
+    {"base-commit", "REF", "Use this very commit as the base, such as the last release", FLAGS_RUN, 0},
     {"base-dir", "DIR", "Use this other checkout as the base", FLAGS_RUN, 0},
     {"suite", "FILE", "Take the benchmarks from this file instead of benchgate.ini", FLAGS_MEASURE, 0},
     {"filter", "GLOB", "Measure only the benchmarks, or a harness's rows, whose name matches; repeatable",

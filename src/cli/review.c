@@ -19,7 +19,7 @@ enum { MOST_CHANGES_NAMED = 8 };
 static char *commit_of_base(const arguments *given)
 {
     if (argument(given, "base-ref"))
-        return git_merge_base(argument(given, "base-ref"), NULL);
+        return (argument(given, "base-commit") ? git_resolve : git_merge_base)(argument(given, "base-ref"), NULL);
     g_autofree char *head = git(argument(given, "base-dir"), NULL, "rev-parse", "--verify", "HEAD", NULL);
     return head ? git_resolve(head, NULL) : NULL;
 }
@@ -28,7 +28,7 @@ static bool read_trailers(const char *base, GPtrArray *acceptances, GError **err
 {
     g_autofree char *range = g_strconcat(base, "..HEAD", NULL);
     g_autofree char *list =
-        git(NULL, error, "rev-list", "--reverse", "-i", "--grep=^" ACCEPTANCE_TRAILER, range, "--", NULL);
+        git(NULL, error, "rev-list", "--reverse", "-i", "--grep=^[[:blank:]]*" ACCEPTANCE_TRAILER, range, "--", NULL);
     g_auto(GStrv) commits = g_strsplit(list ? list : "", "\n", -1);
     for (char **commit = commits; *commit; commit++) {
         g_autofree char *message = git(NULL, error, "rev-list", "-1", "--format=%B", *commit, "--", NULL);
@@ -58,6 +58,7 @@ static GString *bytes_in_base(const arguments *given, const char *commit, const 
 
 struct version {
     GPtrArray *sections;
+    char *text;
     bool exists, differs;
 };
 
@@ -69,7 +70,9 @@ static bool load_version(const arguments *given, const char *commit, const char 
     if (cause && !error_is(cause, ERROR_ABSENT))
         return refuse(error, "%s", cause->message);
     g_autoptr(GString) now = file_read(path, MAX_CONFIG_BYTES, false, NULL);
-    *out = (struct version){.exists = bytes, .differs = bytes && now ? !g_string_equal(bytes, now) : bytes || now};
+    *out = (struct version){.text = bytes ? g_utf8_make_valid(bytes->str, -1) : NULL,
+                            .exists = bytes,
+                            .differs = bytes && now ? !g_string_equal(bytes, now) : bytes || now};
     out->sections = !bytes ? g_ptr_array_new() : ini_parse(bytes, text_intern(path), error);
     return out->sections != NULL;
 }
@@ -87,6 +90,8 @@ static bool load_base(review *found, const char *commit, GError **error)
     bool is_read = load_version(given, commit, config_path(given), &config, error) &&
                    (!suite_path || load_version(given, commit, suite_path, &suite_file, error));
     g_autoptr(GPtrArray) config_sections = config.sections, suite_sections = suite_file.sections;
+    found->base_config = config.text;
+    found->base_suite = suite_file.text;
     bool had_a_gate = config.exists || suite_file.exists || argument(given, "command") || argument(given, "base");
     found->is_new_gate = !had_a_gate;
     if (!is_read || !had_a_gate || !(config.differs || suite_file.differs))
@@ -96,10 +101,56 @@ static bool load_base(review *found, const char *commit, GError **error)
     return found->base != NULL;
 }
 
+static const GPtrArray *suite_sections(const setup *loaded)
+{
+    return loaded->suite_file ? loaded->suite_file : loaded->config;
+}
+
+static review *review_new(const arguments *given, const setup *loaded)
+{
+    review *found = g_new(review, 1);
+    *found = (review){
+        .candidate_given = given, .candidate = loaded, .former_names = g_hash_table_new(g_str_hash, g_str_equal)};
+    return found;
+}
+
+static bool reads_higher_as_better(const struct read_options *reading)
+{
+    return (reading->better != BETTER_UNKNOWN ? reading->better : unit_parse(reading->unit).better) == BETTER_HIGHER;
+}
+
+static void choose_the_rules(review *found, bool goes_by_base)
+{
+    const setup *base = found->base, *candidate = found->candidate;
+    found->goes_by_base = goes_by_base && base;
+    found->settings = !base          ? *candidate->settings
+                      : goes_by_base ? *base->settings
+                                     : policy_stricter_of(candidate->settings, base->settings);
+    bool turns_it_round = base && reads_higher_as_better(&base->reading) != reads_higher_as_better(&candidate->reading);
+    found->reading = found->goes_by_base || turns_it_round ? base->reading : candidate->reading;
+    if (!base)
+        return;
+    find_former_names(suite_sections(base), suite_sections(candidate), found->former_names);
+    GHashTableIter renames;
+    void *old_name, *new_name;
+    for (g_hash_table_iter_init(&renames, candidate->settings->renames);
+         g_hash_table_iter_next(&renames, &old_name, &new_name);)
+        g_hash_table_insert(found->former_names, new_name, old_name);
+    found->settings.former_names = found->former_names;
+}
+
+/* A commit whose parents were not fetched may hide others, and their trailers. */
+static bool is_cut_off(const char *base)
+{
+    g_autofree char *range = g_strconcat(base, "..HEAD", NULL),
+                    *shallow = git(NULL, NULL, "rev-parse", "--is-shallow-repository", NULL);
+    g_autofree char *roots = git(NULL, NULL, "rev-list", "--max-parents=0", range, "--", NULL);
+    return g_strcmp0(shallow, "true") == 0 && text_is_set(roots);
+}
+
 review *review_change(const arguments *given, const setup *loaded, GError **error)
 {
-    g_autoptr(review) found = g_new(review, 1);
-    *found = (review){.given = given, .rules = loaded, .candidate_given = given, .candidate = loaded};
+    g_autoptr(review) found = review_new(given, loaded);
     bool goes_by_base = argument(given, "rules-from-base"), has_directory = argument(given, "base-dir");
     if (goes_by_base && !has_directory && !argument(given, "base-ref")) {
         error_set(error, ERROR_INVALID, "--rules-from-base needs --base-ref or --base-dir");
@@ -114,29 +165,10 @@ review *review_change(const arguments *given, const setup *loaded, GError **erro
             return NULL;
         }
     }
-    if (goes_by_base && found->base) {
-        found->given = found->base_given;
-        found->rules = found->base;
-    }
+    choose_the_rules(found, goes_by_base);
+    found->may_lack_trailers = commit && is_cut_off(commit);
     found->heeds_trailers = commit;
-    return !commit || read_trailers(commit, found->rules->settings->acceptances, error) ? g_steal_pointer(&found)
-                                                                                        : NULL;
-}
-
-review *review_saved(const arguments *given, const setup *loaded, const sides *both, GError **error)
-{
-    g_autoptr(review) found = g_new(review, 1);
-    *found = (review){.given = given, .rules = loaded, .candidate_given = given, .candidate = loaded};
-    const char *saved = g_tree_lookup(both->ci, "base_sha");
-    g_autofree char *commit = both->goes_by_base ? git_resolve(saved ? saved : "", error) : NULL;
-    if (both->goes_by_base && !(commit && load_base(found, commit, error))) {
-        g_prefix_error(
-            error, "these results were measured with --rules-from-base, so judging them needs the base's commit %.7s: ",
-            saved ? saved : "");
-        return NULL;
-    }
-    found->rules = found->base ? found->base : loaded;
-    return g_steal_pointer(&found);
+    return !commit || read_trailers(commit, found->settings.acceptances, error) ? g_steal_pointer(&found) : NULL;
 }
 
 void review_free(review *found)
@@ -144,6 +176,9 @@ void review_free(review *found)
     g_clear_pointer(&found->base, setup_free);
     g_clear_pointer(&found->base_given, arguments_free);
     g_free(found->unreadable);
+    g_free(found->base_config);
+    g_free(found->base_suite);
+    g_hash_table_unref(found->former_names);
     g_free(found);
 }
 
@@ -164,6 +199,11 @@ static void find_less_measuring(const review *found, GPtrArray *changes)
     name_change(found, "budget", after.schedule.budget < before.schedule.budget, changes);
     name_change(found, "measure", (before.times && !after.times) || (before.counts && !after.counts), changes);
     name_change(found, "better", found->base->reading.better != found->candidate->reading.better, changes);
+    name_change(found, "unit",
+                reads_higher_as_better(&found->base->reading) != reads_higher_as_better(&found->candidate->reading) &&
+                    found->base->reading.better == found->candidate->reading.better,
+                changes);
+    name_change(found, "layouts", after.wishes.layouts == 1 && before.wishes.layouts != 1, changes);
 }
 
 static void warn_of_loosening(const review *found, const char *file, sides *both)
@@ -178,39 +218,89 @@ static void warn_of_loosening(const review *found, const char *file, sides *both
         g_string_append_printf(list, "; and %u more", changes->len - MOST_CHANGES_NAMED);
     if (changes->len > 0)
         remark(both->candidate->warnings, "The candidate's %s loosens the gate: %s. %s", file, list->str,
-               found->rules == found->base ? "This report goes by the base's rules."
-                                           : "With --rules-from-base, the base's rules would hold.");
+               "That takes effect once it is merged.");
 }
 
-static const GPtrArray *suite_sections(const setup *loaded)
+static GPtrArray *sections_in(const char *text, GError **error)
 {
-    return loaded->suite_file ? loaded->suite_file : loaded->config;
+    return text ? ini_parse(g_string_new(text), "the base's " DEFAULT_CONFIG, error) : g_ptr_array_new();
+}
+
+/* Whoever made the results may have written these rules, but they can only make the gate stricter. */
+static bool load_saved_base(review *found, const sides *both, GError **error)
+{
+    g_autoptr(GPtrArray) config = sections_in(both->base_config, error);
+    g_autoptr(GPtrArray) suite_file = config && both->base_suite ? sections_in(both->base_suite, error) : NULL;
+    found->base_given = arguments_copy_flags(found->candidate_given);
+    found->base = *error ? NULL : setup_of_base(config, suite_file, found->base_given, error);
+    return found->base != NULL;
+}
+
+review *review_saved(const arguments *given, const setup *loaded, sides *both, GError **error)
+{
+    g_autoptr(review) found = review_new(given, loaded);
+    const char *saved = g_tree_lookup(both->ci, "base_sha");
+    g_autofree char *commit = both->goes_by_base ? git_resolve(saved ? saved : "", error) : NULL;
+    if (both->goes_by_base && !(commit && load_base(found, commit, error))) {
+        g_prefix_error(
+            error, "these results were measured with --rules-from-base, so judging them needs the base's commit %.7s: ",
+            saved ? saved : "");
+        return NULL;
+    }
+    if (!both->goes_by_base && both->base_config && !load_saved_base(found, both, error))
+        return NULL;
+    choose_the_rules(found, both->goes_by_base);
+    if (found->base && found->base->settings->fail_on & ~loaded->settings->fail_on) /* a shard's --fail-on hid that */
+        warn_of_loosening(found, config_path(given), both);
+    return g_steal_pointer(&found);
+}
+
+bool review_run_options(const review *found, struct run_options *out, GError **error)
+{
+    struct run_options old;
+    if (!run_options_read(found->goes_by_base ? found->base_given : found->candidate_given, out, error))
+        return false;
+    if (!found->base || !run_options_read(found->base_given, &old, NULL))
+        return true;
+    struct schedule *schedule = &out->schedule;
+    schedule->max_rounds = MAX(schedule->max_rounds, old.schedule.max_rounds);
+    if (old.schedule.budget > schedule->budget) {
+        schedule->budget = old.schedule.budget;
+        schedule->is_elastic = schedule->admits_all = old.schedule.is_elastic;
+    }
+    out->wishes.layouts = out->wishes.layouts == 1 ? old.wishes.layouts : out->wishes.layouts;
+    out->times |= old.times;
+    out->counts |= old.counts;
+    return true;
 }
 
 bool review_changes_limits(const review *found)
 {
-    return policy_has_limits(found->rules->settings) && found->rules != found->base &&
+    return policy_has_limits(found->candidate->settings) && !found->goes_by_base &&
            (found->base || found->is_new_gate || found->unreadable);
 }
 
 void review_record(const review *found, bool has_whole_suite, sides *both)
 {
-    const GPtrArray *acceptances = found->rules->settings->acceptances;
+    const GPtrArray *acceptances = found->settings.acceptances;
     for (guint i = 0; i < acceptances->len; i++)
         g_ptr_array_add(both->acceptances, g_strdup(((const struct acceptance *)acceptances->pdata[i])->text));
     both->heeds_trailers = found->heeds_trailers;
-    both->goes_by_base = found->heeds_trailers && found->rules == found->base;
-    const char *suite_path = argument(found->given, "suite");
-    g_autofree char *file = suite_path ? g_strconcat(suite_path, " or ", config_path(found->given), NULL)
-                                       : g_strdup(config_path(found->given));
+    both->goes_by_base = found->heeds_trailers && found->goes_by_base;
+    both->may_lack_trailers = found->may_lack_trailers;
+    const char *suite_path = argument(found->candidate_given, "suite");
+    g_autofree char *file = suite_path ? g_strconcat(suite_path, " or ", config_path(found->candidate_given), NULL)
+                                       : g_strdup(config_path(found->candidate_given));
     if (found->unreadable)
         remark(both->candidate->warnings, "Whether the candidate loosens the gate is not known, since in the base, %s",
                found->unreadable);
     if (!found->base)
         return;
+    text_replace(&both->base_config, found->base_config ? found->base_config : "");
+    text_replace(&both->base_suite, found->base_suite);
     warn_of_loosening(found, file, both);
     const GPtrArray *before = suite_sections(found->base), *after = suite_sections(found->candidate);
     warn_of_narrowing(before, after, file, both->candidate->warnings);
-    if (has_whole_suite && !argument(found->given, "command") && !argument(found->given, "base"))
+    if (has_whole_suite && !argument(found->candidate_given, "command") && !argument(found->candidate_given, "base"))
         mark_dropped_benchmarks(before, after, both);
 }

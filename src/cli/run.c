@@ -26,9 +26,9 @@ static int list_benchmarks(struct workspace *workspace, GError **error)
 static int measure_and_judge(const review *reviewed, const struct run_options *options, const setup *loaded,
                              struct workspace *workspace, outputs *destinations, GError **error)
 {
-    const arguments *given = reviewed->given;
+    const arguments *given = reviewed->candidate_given;
     /* The shards are judged as one report later, so each settles its rows within its share of the false alarms. */
-    policy settings = *reviewed->rules->settings;
+    policy settings = reviewed->settings;
     settings.false_alarms /= options->selection.shard.count;
 
     struct counter counter;
@@ -37,6 +37,7 @@ static int measure_and_judge(const review *reviewed, const struct run_options *o
     struct session session = {
         .workspace = workspace,
         .base_ref = argument(given, "base-ref"),
+        .is_exact = argument(given, "base-commit"),
         .base_directory = argument(given, "base-dir"),
         .validate_only = argument(given, "validate-only"),
         .wishes = options->wishes,
@@ -49,7 +50,7 @@ static int measure_and_judge(const review *reviewed, const struct run_options *o
         .is_shard = argument(given, "shard"),
         .schedule = options->schedule,
         .settings = &settings,
-        .reading = &reviewed->rules->reading,
+        .reading = &reviewed->reading,
     };
     session.wishes.skips_nothing |= review_changes_limits(reviewed);
     const char *save = session.save;
@@ -80,7 +81,7 @@ static int run(arguments *given, GError **error)
     if (!stated || !run_options_shape_suite(given, stated, error))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(review) reviewed = review_change(given, loaded, error);
-    if (!reviewed || (reviewed->given != given && !run_options_read(reviewed->given, &options, error)))
+    if (!reviewed || !review_run_options(reviewed, &options, error))
         return EXIT_CANNOT_JUDGE;
     g_autoptr(outputs) destinations = setup_outputs(given, REPORT_COMPARISON, error);
     g_autoptr(owned_workspace) workspace =

@@ -198,6 +198,10 @@ bool run_options_shape_suite(arguments *given, suite *stated, GError **error)
         return refuse(error, "give both --base and --candidate, or --command alone");
     if (!check_commands(given, error))
         return false;
+    if (argument(given, "base-commit") && (argument(given, "base-ref") || argument(given, "base-dir")))
+        return refuse(error, "give only one of --base-commit, --base-ref and --base-dir");
+    if (argument(given, "base-commit"))
+        arguments_replace(given, "base-ref", argument(given, "base-commit"));
     if (base)
         suite_use_commands(stated, base, argument_list(given, "candidate"), argument(given, "read"));
     else if (command)

@@ -50,15 +50,16 @@ bool acceptances_add(GPtrArray *list, const char *text, GError **error)
     return true;
 }
 
-/* Any line counts, not only those of the last paragraph: a squash or an added signature moves a trailer out of it. */
+/* Any line counts, not only those of the last paragraph: a squash or an added signature moves a trailer out of it, and
+ * git merge --squash indents it. */
 bool acceptances_add_trailers(GPtrArray *list, const char *message, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autoptr(GRegex) trailer = g_regex_new("^" ACCEPTANCE_TRAILER "[ \\t]*:(.*(?:\\R[ \\t]+\\S.*)*)",
+    g_autoptr(GRegex) trailer = g_regex_new("^([ \\t]*)" ACCEPTANCE_TRAILER "[ \\t]*:(.*(?:\\R\\1[ \\t]+\\S.*)*)",
                                             G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(trailer, valid, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *folded = g_match_info_fetch(match, 1);
+        g_autofree char *folded = g_match_info_fetch(match, 2);
         g_auto(GStrv) lines = split_list(folded, "\r\n");
         g_autofree char *text = g_strjoinv(" ", lines);
         if (!acceptances_add(list, text, error))

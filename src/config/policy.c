@@ -112,7 +112,7 @@ static void apply(const struct rule *rule, const struct series *series, struct r
     }
 }
 
-struct row_policy policy_for(const policy *settings, const struct series *series)
+static struct row_policy row_by_its_rules(const policy *settings, const struct series *series)
 {
     struct row_policy row = {
         .threshold = settings->threshold,
@@ -126,12 +126,70 @@ struct row_policy policy_for(const policy *settings, const struct series *series
     for (guint i = 0; i < settings->rules->len; i++)
         if (rule_matches(settings->rules->pdata[i], series))
             apply(settings->rules->pdata[i], series, &row);
+    return row;
+}
+
+/* A direction or a statistic is neither stricter nor looser, so the base's stands until the change is merged. */
+static struct row_policy stricter(struct row_policy row, struct row_policy old)
+{
+    if (old.ignored)
+        return row;
+    row.ignored = false;
+    if (!old.gated)
+        return row;
+    old.label = row.label;
+    old.label_is_shared = row.label_is_shared;
+    old.threshold = fmin(old.threshold, row.threshold);
+    old.floor = fmin(old.floor, row.floor);
+    old.max = fmin(old.max, row.max);
+    old.min = fmax(old.min, row.min);
+    old.assumed_noise = fmin(old.assumed_noise, row.assumed_noise);
+    old.exact |= row.exact;
+    return old;
+}
+
+/* A benchmark that `each` made is named SECTION/STEM. */
+static char *former_name(GHashTable *names, const char *name)
+{
+    g_autofree char *section = g_strndup(name, strcspn(name, "/"));
+    const char *whole = g_hash_table_lookup(names, name), *start = g_hash_table_lookup(names, section);
+    return whole || !start ? g_strdup(whole ? whole : name) : g_strconcat(start, name + strlen(section), NULL);
+}
+
+static struct row_policy row_as_it_was_named(const policy *rules, GHashTable *names, const struct series *series)
+{
+    g_autofree char *name = names ? former_name(names, series->name) : NULL;
+    struct series as_it_was = *series;
+    as_it_was.name = name ? name : series->name;
+    return row_by_its_rules(rules, &as_it_was);
+}
+
+struct row_policy policy_for(const policy *settings, const struct series *series)
+{
+    struct row_policy row = settings->of_base
+                                ? stricter(row_by_its_rules(settings, series),
+                                           row_as_it_was_named(settings->of_base, settings->former_names, series))
+                                : row_as_it_was_named(settings, settings->former_names, series);
     const double *threshold = settings->only_rows ? g_hash_table_lookup(settings->only_rows, series) : NULL;
     row.gated &= !settings->only_rows || threshold;
     row.threshold = threshold ? *threshold : row.threshold;
     if (settings->medians_only)
         row.statistic = STATISTIC_MEDIAN;
     return row;
+}
+
+policy policy_stricter_of(const policy *candidates, const policy *bases)
+{
+    policy both = *candidates;
+    both.of_base = bases;
+    both.fail_on |= bases->fail_on;
+    both.false_alarms = fmax(both.false_alarms, bases->false_alarms);
+    return both;
+}
+
+double policy_threshold(const policy *settings)
+{
+    return fmin(settings->threshold, settings->of_base ? settings->of_base->threshold : INFINITY);
 }
 
 bool policy_has_limits(const policy *settings)
@@ -141,7 +199,7 @@ bool policy_has_limits(const policy *settings)
         if (!isnan(rule->max.value) || !isnan(rule->min.value))
             return true;
     }
-    return false;
+    return settings->of_base && policy_has_limits(settings->of_base);
 }
 
 bool policy_fails_on(const policy *settings, enum benchgate_verdict verdict)

@@ -35,9 +35,11 @@ typedef struct policy {
     unsigned fail_on; /* bits, by enum benchgate_verdict */
     GPtrArray *rules; /* later ones win */
     GPtrArray *acceptances;
-    GHashTable *renames;   /* the base's name to the candidate's */
-    GHashTable *only_rows; /* or NULL. Series, by identity, to their thresholds (double); no other row gates */
-    bool medians_only;     /* no rule can choose another statistic */
+    GHashTable *renames;          /* the base's name to the candidate's */
+    GHashTable *only_rows;        /* or NULL. Series, by identity, to their thresholds (double); no other row gates */
+    const struct policy *of_base; /* or NULL. Each row gets the stricter of its own settings and these */
+    GHashTable *former_names;     /* or NULL. A benchmark's name to the one that the base's rules know it by */
+    bool medians_only;            /* no rule can choose another statistic */
 } policy;
 
 /* The settings of one row, with all rules applied. Strings are borrowed from the policy. */
@@ -62,6 +64,10 @@ struct rule *policy_add_rule(policy *settings, const char *name);
 bool rule_matches(const struct rule *rule, const struct series *series);
 bool amount_applies(struct amount amount, const struct series *series);
 struct row_policy policy_for(const policy *settings, const struct series *series);
+/* A variant that asks at least as much as both. */
+policy policy_stricter_of(const policy *candidates, const policy *bases);
+/* Of the rows that no rule gives another. */
+double policy_threshold(const policy *settings);
 bool policy_has_limits(const policy *settings);
 bool policy_fails_on(const policy *settings, enum benchgate_verdict verdict);
 

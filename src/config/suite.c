@@ -316,11 +316,12 @@ static bool read_section(suite *stated, const struct ini_section *section, GErro
 suite *suite_from_sections(const GPtrArray *sections, GError **error)
 {
     g_autoptr(suite) stated = g_new(suite, 1);
-    *stated = (suite){arena_new(), ".", .recipes = g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    *stated = (suite){arena_new(), NULL, ".", .recipes = g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     add_side(stated, "base");
     add_side(stated, "candidate");
     for (guint i = 0; i < sections->len; i++) {
         const struct ini_section *section = sections->pdata[i];
+        stated->file = section->path;
         stated->directory = arena_adopt(stated->memory, g_path_get_dirname(section->path));
         if (!read_section(stated, section, error))
             return NULL;

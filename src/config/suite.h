@@ -41,7 +41,7 @@ struct side_settings {
 /* Borrows the sections that it was read from. */
 typedef struct suite {
     arena *memory;
-    const char *directory; /* of its file */
+    const char *file, *directory; /* its file, or NULL; and the directory of that */
     const char *setup;
     string_list from_candidate;
     bool was_found; /* its benchmarks are not from a file, but what the drivers found */

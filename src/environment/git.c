@@ -9,16 +9,11 @@
 enum { MOST_SYMLINKS = 8 };
 
 /* Not through the launcher: git needs no measuring, and must still be able to clean up after an interruption. */
-char *git(const char *directory, GError **error, ...)
+char *git_with(const char *directory, const char *const *arguments, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "-c", "core.hooksPath=/dev/null", "-c", "core.quotePath=false", NULL);
-    va_list arguments;
-    va_start(arguments, error);
-    for (const char *word; (word = va_arg(arguments, const char *));)
-        g_strv_builder_add(builder, word);
-    va_end(arguments);
-
+    g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) words = g_strv_builder_end(builder), environment = environment_for_children();
     g_autofree char *output = NULL, *complaint = NULL;
     int status;
@@ -32,6 +27,18 @@ char *git(const char *directory, GError **error, ...)
     if (g_str_has_suffix(output, "\n"))
         output[strlen(output) - 1] = '\0';
     return g_steal_pointer(&output);
+}
+
+char *git(const char *directory, GError **error, ...)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    va_list arguments;
+    va_start(arguments, error);
+    do
+        g_ptr_array_add(words, va_arg(arguments, char *));
+    while (words->pdata[words->len - 1]);
+    va_end(arguments);
+    return git_with(directory, (const char *const *)words->pdata, error);
 }
 
 static GString *read_blob(const char *object, GError **error)
@@ -121,7 +128,8 @@ char *git_merge_base(const char *ref, GError **error)
 bool git_match_head(const char *tree, GError **error)
 {
     /* The first reset compares the contents, so that the second writes only the files that differ. */
-    return git_succeeded(git(tree, error, "reset", "HEAD", "--", NULL)) &&
+    return git_succeeded(git(tree, error, GIT_WITHOUT_LFS, "reset", "HEAD", "--", NULL)) &&
            git_succeeded(git(tree, error, "clean", "--quiet", "-ffdx", NULL)) &&
-           git_succeeded(git(tree, error, "reset", "--quiet", "--hard", "--no-recurse-submodules", NULL));
+           git_succeeded(
+               git(tree, error, GIT_WITHOUT_LFS, "reset", "--quiet", "--hard", "--no-recurse-submodules", NULL));
 }

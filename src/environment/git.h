@@ -7,6 +7,13 @@
 /* Runs git with the arguments, which end with NULL, and returns its stdout less the final newline. */
 char *git(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
+char *git_with(const char *directory, const char *const *arguments, GError **error);
+
+/* Arguments that leave the files of Git LFS as pointers, which needs neither its program nor a network. */
+#define GIT_WITHOUT_LFS                                                                                                \
+    "-c", "filter.lfs.process=", "-c", "filter.lfs.smudge=", "-c", "filter.lfs.clean=", "-c",                          \
+        "filter.lfs.required=false"
+
 /* A file as a commit has it, through any symlinks to it. `path` starts with a slash, at the top of the work tree. The
  * error is ERROR_ABSENT if the commit has no such file. */
 GString *git_read_file(const char *commit, const char *path, GError **error);

@@ -6,19 +6,27 @@
 #include <sys/utsname.h>
 
 #include "base/cgroup.h"
+#include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "config/values.h"
 
+static char *cpu_field(const char *cpus, const char *name)
+{
+    g_autofree char *pattern = g_strdup_printf("^%s\\s*:\\s*(.*\\S)", name);
+    g_autoptr(GRegex) field = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return cpus && g_regex_match(field, cpus, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
 void machine_describe(results *side)
 {
     g_autofree char *cpus = NULL, *count = g_strdup_printf("%u", g_get_num_processors());
-    g_autoptr(GRegex) model = g_regex_new("^model name\\s*:\\s*(.*\\S)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_file_get_contents("/proc/cpuinfo", &cpus, NULL, NULL) && g_regex_match(model, cpus, 0, &match)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        results_describe(side, CONTEXT_CPU, name);
-    }
+    g_file_get_contents("/proc/cpuinfo", &cpus, NULL, NULL);
+    g_autofree char *model = cpu_field(cpus, "model name"), *maker = cpu_field(cpus, "CPU implementer"),
+                    *part = cpu_field(cpus, "CPU part");
+    g_autofree char *of_arm = maker && part ? g_strdup_printf("Arm implementer %s, part %s", maker, part) : NULL;
+    results_describe(side, CONTEXT_CPU, model ? model : of_arm);
     results_describe(side, CONTEXT_CPU_COUNT, count);
     struct utsname system;
     g_autofree char *platform = uname(&system) == 0 ? g_strjoin(" ", system.sysname, system.machine, NULL) : NULL;
@@ -67,7 +75,11 @@ char *machine_cache_directory(const char *name, GError **error)
 {
     g_autofree char *relative = g_build_filename(g_get_user_cache_dir(), "benchgate", name, NULL);
     g_autofree char *path = g_canonicalize_filename(relative, NULL);
-    return directory_create(path, error) ? g_steal_pointer(&path) : NULL;
+    g_autoptr(GError) cause = NULL;
+    if (directory_create(path, &cause))
+        return g_steal_pointer(&path);
+    error_set(error, ERROR_INVALID, "%s; set XDG_CACHE_HOME to a directory that benchgate can write", cause->message);
+    return NULL;
 }
 
 static double number_after(const char *path, const char *label)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "history/course.h"
+#include "history/jump.h"
 #include "model/quantity.h"
 
 /* Older entries would hold a creep against today's candidate. */
@@ -106,6 +107,19 @@ static struct noise noise_of(const GPtrArray *visits)
     return noise;
 }
 
+/* The position of the commit from which a fresh change of level holds, or 0. One slow entry alone may be a spike,
+ * unless the candidate is like it. */
+static size_t start_of_a_jump(const struct course *course, const struct track *track, const struct row_policy *row,
+                              double candidate)
+{
+    struct jump jump = jump_in(course, track, row);
+    double before = course_unscale(course, jump.before), after = course_unscale(course, jump.after);
+    bool is_worse = (after > before) != (row->better == BETTER_HIGHER);
+    bool is_believed =
+        jump.count > 1 || (jump.count == 1 && (!is_worse || fabs(candidate - after) < fabs(candidate - before)));
+    return is_believed ? course->commits[course->count - jump.count] : 0;
+}
+
 /* Returns whether there were enough entries to know the noise. */
 static bool add_baseline(const struct track *track, const struct row_policy *row, double alpha, sides *both,
                          noise_book *book)
@@ -113,20 +127,29 @@ static bool add_baseline(const struct track *track, const struct row_policy *row
     g_autoptr(arena) memory = arena_new();
     struct course course = course_of(memory, track, row, alpha);
     size_t since = course.commits[course.edges[course.stretch_count - 1]];
-    g_autoptr(GPtrArray) visits = g_ptr_array_new();
+    const struct series *candidate = results_find_like(both->candidate, track->series);
+    double level = candidate && series_run_count(candidate) > 0 ? series_median(candidate) : NAN;
+    size_t jumped = start_of_a_jump(&course, track, row, level);
+    g_autoptr(GPtrArray) visits = g_ptr_array_new(), fresh = g_ptr_array_new();
     for (guint i = track->visits->len - MIN(track->visits->len, MOST_ENTRIES); i < track->visits->len; i++)
         if (track_visit(track, i)->commit->position >= since)
-            g_ptr_array_add(visits, (void *)track_visit(track, i));
+            g_ptr_array_add(jumped && track_visit(track, i)->commit->position >= jumped ? fresh : visits,
+                            (void *)track_visit(track, i));
 
     struct series *series = series_like(track->series);
     bool is_exact = row->exact || series->counted, has_enough = visits->len >= FEWEST_ENTRIES;
     if (has_enough) {
-        const struct series *candidate = results_find_like(both->candidate, series);
-        drop_outliers(visits, row, candidate ? series_median(candidate) : NAN, series);
+        drop_outliers(visits, row, jumped ? NAN : level, series);
         noise_book_add(book, series, noise_of(visits));
     } else if (!is_exact) {
         series_note(series, "the history has only %u entr%s%s", visits->len, visits->len == 1 ? "y" : "ies",
                     course.stretch_count > 1 ? " since its last change" : "");
+    }
+    if (jumped) { /* the earlier entries still give the noise */
+        series_note(series, "the base is the history's last %u entr%s, since its level has just changed", fresh->len,
+                    fresh->len == 1 ? "y" : "ies");
+        g_ptr_array_set_size(visits, 0);
+        g_ptr_array_extend(visits, fresh, NULL, NULL);
     }
     if (visits->len > 0 && (const struct visit *)visits->pdata[0] < track_visit(track, track->inherited))
         series_note(series, "the base includes imported entries, which may be from another CPU");

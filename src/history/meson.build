@@ -1,5 +1,6 @@
 core_sources += files(
   'absence.c',
+  'ancestry.c',
   'baseline.c',
   'course.c',
   'import.c',

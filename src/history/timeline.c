@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "history/ancestry.h"
 #include "history/lineage.h"
 #include "model/statistic.h"
 
@@ -141,6 +142,7 @@ static void recognise_count(struct track *track)
 static void put_in_order(timeline *history)
 {
     g_ptr_array_sort(history->commits, compare_commits);
+    ancestry_order(history->commits);
     for (guint i = 0; i < history->commits->len; i++)
         ((struct dated_commit *)history->commits->pdata[i])->position = i;
     for (guint i = 0; i < history->tracks->len; i++)

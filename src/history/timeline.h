@@ -45,7 +45,7 @@ struct track {
 
 typedef struct timeline {
     arena *memory;
-    GPtrArray *commits; /* struct dated_commit, by date */
+    GPtrArray *commits; /* struct dated_commit, by ancestry and else by date */
     GPtrArray *tracks;
     GPtrArray *damaged; /* a message for each entry that could not be read */
 } timeline;

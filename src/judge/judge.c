@@ -53,6 +53,18 @@ static double level_for(const struct question *question, double alpha)
                          : alpha;
 }
 
+/* Two kinds of CPU can differ by any amount, which only a calibration on both has measured. */
+static bool spans_two_cpus(const judgement *judged, const struct finding *finding)
+{
+    const results *base = judged->both->base, *candidate = sides_candidate(judged->both, finding->candidate_index);
+    if (!unit_is_timed(finding->match.base->unit) || !contexts_differ(base, candidate, CONTEXT_CPU) ||
+        series_share_rounds(finding->match.base, finding->match.candidate))
+        return false;
+    return !judged->noise || finding->lacks_calibration ||
+           !noise_covers_cpu(judged->noise->subjects, results_context(base, CONTEXT_CPU)) ||
+           !noise_covers_cpu(judged->noise->subjects, results_context(candidate, CONTEXT_CPU));
+}
+
 static void compare(const judgement *judged, struct finding *finding, double alpha, bootstrap *resampler)
 {
     struct question *question = &finding->question;
@@ -62,6 +74,10 @@ static void compare(const judgement *judged, struct finding *finding, double alp
         consult_noise(judged->noise, finding);
     finding->evidence = weigh(question, resampler);
     finding->verdict = verdict_of(&finding->evidence);
+    if (finding->verdict != BENCHGATE_UNCHANGED && spans_two_cpus(judged, finding)) {
+        finding->verdict = BENCHGATE_INCONCLUSIVE;
+        finding->evidence.basis = BASIS_OUTSIDE;
+    }
     finding->suspect = finding->verdict == BENCHGATE_INCONCLUSIVE && !question->candidate->at_most &&
                        reaches_threshold(finding->evidence.shift, &finding->evidence);
 }

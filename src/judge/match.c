@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "model/metrics.h"
 #include "model/origins.h"
+#include "model/statistic.h"
 
 struct pairing {
     const results *base, *candidate;
@@ -213,7 +215,8 @@ enum obstacle match_obstacle(const struct match *match, const results *base, con
         return DIRECTIONS_DIFFER;
     if (before->workload && after->workload && !g_str_equal(before->workload, after->workload))
         return WORKLOADS_DIFFER;
-    return NO_OBSTACLE;
+    bool is_a_count = g_str_equal(after->metric, METRIC_INSTRUCTIONS);
+    return is_a_count && series_median(after) == 0 && series_median(before) > 0 ? NOTHING_COUNTED : NO_OBSTACLE;
 }
 
 enum benchgate_verdict obstacle_verdict(enum obstacle obstacle)
@@ -224,6 +227,7 @@ enum benchgate_verdict obstacle_verdict(enum obstacle obstacle)
     case NO_TIME:
         return BENCHGATE_INCONCLUSIVE;
     case CANDIDATE_FAILED:
+    case NOTHING_COUNTED:
         return BENCHGATE_FAILED;
     case CANDIDATE_SKIPPED:
     case ONLY_IN_BASE:

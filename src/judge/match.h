@@ -22,6 +22,7 @@ enum obstacle {
     SAME_INPUTS, /* so neither was measured */
     NO_TIME,     /* the budget had no room for it */
     CANDIDATE_FAILED,
+    NOTHING_COUNTED, /* no program runs on no instructions */
     CANDIDATE_SKIPPED,
     BASE_FAILED,
     BASE_SKIPPED,

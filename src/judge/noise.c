@@ -79,3 +79,11 @@ enum statistic best_tenth_statistic(enum better better)
 {
     return better == BETTER_HIGHER ? STATISTIC_P90 : STATISTIC_P10;
 }
+
+bool noise_covers_cpu(const results *subjects, const char *cpu)
+{
+    const char *further = results_context(subjects, CONTEXT_OTHER_CPUS);
+    g_auto(GStrv) names = g_strsplit(further ? further : "", "\n", -1);
+    return g_strcmp0(results_context(subjects, CONTEXT_CPU), cpu) == 0 ||
+           g_strv_contains((const char *const *)names, cpu);
+}

@@ -40,4 +40,7 @@ void noise_inform(const struct noise *noise, struct question *question);
 
 /* The percentile at which a tenth of the samples are better. */
 enum statistic best_tenth_statistic(enum better better);
+/* Whether one of a book's jobs ran on that CPU. `subjects` are the book's. */
+bool noise_covers_cpu(const results *subjects, const char *cpu);
+
 #endif

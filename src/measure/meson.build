@@ -4,6 +4,7 @@ core_sources += files(
   'count.c',
   'count_runs.c',
   'driver_rows.c',
+  'dumps.c',
   'explain.c',
   'look.c',
   'measure.c',

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "environment/variables.h"
+#include "measure/dumps.h"
 #include "process/failure.h"
 #include "profile/symbols.h"
 #include <math.h>
@@ -25,6 +26,7 @@ const char *profiler_unit(enum profiler which, const struct harness *harness)
 
 GStrv callgrind_words(const char *directory, bool with_stacks)
 {
+    dumps_watch(directory);
     g_autoptr(GString) place = g_string_new(directory);
     g_string_replace(place, "%", "%%", 0);
     g_autofree char *output = g_strdup_printf("--callgrind-out-file=%s/%%p", place->str);
@@ -47,6 +49,7 @@ static bool read_file(const char *path, bool (*read)(char *, profile *, GError *
 
 profile *callgrind_collect(const char *directory, GError **error)
 {
+    dumps_stop_watching(directory);
     g_autoptr(GPtrArray) names = directory_list(directory, error);
     g_autoptr(profile) taken = profile_new();
     for (guint i = 0; names && i < names->len; i++) {
@@ -57,9 +60,10 @@ profile *callgrind_collect(const char *directory, GError **error)
     return names && (taken->total > 0 || refuse(error, "callgrind counted nothing")) ? g_steal_pointer(&taken) : NULL;
 }
 
-/* Such a dump is named PID.N, and the one at the program's end is named PID. */
+/* Such a dump has a dot in its name, and the one at the program's end has none. */
 double callgrind_last_dump(const char *directory, GError **error)
 {
+    dumps_stop_watching(directory);
     g_autoptr(GPtrArray) names = directory_list(directory, error);
     const char *last = NULL;
     for (guint i = 0; names && i < names->len; i++)

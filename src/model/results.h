@@ -5,6 +5,7 @@
 
 /* Keys of `context`. Others may appear. */
 #define CONTEXT_CPU "cpu"
+#define CONTEXT_OTHER_CPUS "other_cpus" /* of a calibration whose jobs had several; a name on each line */
 #define CONTEXT_CPU_COUNT "cpus"
 #define CONTEXT_PLATFORM "platform"
 #define CONTEXT_TOOL "tool"

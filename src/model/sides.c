@@ -26,6 +26,8 @@ void sides_free(sides *both)
 {
     results_free(both->base);
     results_free(both->candidate);
+    g_free(both->base_config);
+    g_free(both->base_suite);
     g_free(both->base_label);
     g_free(both->candidate_label);
     g_ptr_array_unref(both->further_candidates);

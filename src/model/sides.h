@@ -13,6 +13,8 @@ typedef struct sides {
     GPtrArray *problems, *warnings; /* that belong to neither side */
     GPtrArray *acceptances;         /* as text: those that held when it was measured */
     bool heeds_trailers;            /* the commits between the sides were searched for them */
+    bool may_lack_trailers;         /* since the clone is shallow */
+    char *base_config, *base_suite; /* the text of the base's files, if the candidate changes them; or NULL */
     bool goes_by_base;              /* it is to be judged by the rules of the base's commit */
     GTree *ci;                      /* text to text; the keys are listed in benchgate/comparison.h */
 } sides;

@@ -22,6 +22,7 @@ void footprint_free(footprint *print)
     g_hash_table_unref(print->paths);
     g_free(print->exclusive);
     g_free(print->connection);
+    g_free(print->broken_pipeline);
     g_free(print->incomplete);
     g_free(print);
 }
@@ -65,6 +66,8 @@ static void add_record(footprint *print, enum trace_record kind, const char *tex
         keep_first(&print->connection, "", text);
     if (kind == TRACE_CONNECTED || kind == TRACE_INCOMPLETE)
         keep_first(&print->incomplete, kind == TRACE_CONNECTED ? "talks to another process on " : "", text);
+    if (kind == TRACE_BROKEN_PIPELINE)
+        keep_first(&print->broken_pipeline, "", text);
     if (kind == TRACE_END)
         print->tracer_seconds += g_ascii_strtod(text, NULL);
     print->was_disturbed |= kind == TRACE_DISTURBED;

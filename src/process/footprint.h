@@ -17,12 +17,13 @@ enum use {
 
 /* The reasons finish the sentence "it …". */
 typedef struct footprint {
-    GHashTable *paths;  /* absolute, to their uses */
-    char *exclusive;    /* why two of it cannot run at once, whatever their files; or NULL */
-    char *connection;   /* an address at which it met a process that was not traced; or NULL */
-    char *incomplete;   /* why it may have used more than this shows, a connection too; or NULL */
-    bool was_refused;   /* this system does not allow tracing */
-    bool was_disturbed; /* it may have behaved differently for being traced */
+    GHashTable *paths;     /* absolute, to their uses */
+    char *exclusive;       /* why two of it cannot run at once, whatever their files; or NULL */
+    char *connection;      /* an address at which it met a process that was not traced; or NULL */
+    char *incomplete;      /* why it may have used more than this shows, a connection too; or NULL */
+    char *broken_pipeline; /* the program that failed unnoticed in one; or NULL */
+    bool was_refused;      /* this system does not allow tracing */
+    bool was_disturbed;    /* it may have behaved differently for being traced */
     double tracer_seconds, peak_bytes;
 } footprint;
 

@@ -212,6 +212,15 @@ static bool carry_out(struct order *order)
     return report.takes_another;
 }
 
+/* Its daemons end with the session, even if benchgate is killed outright. */
+static void keep_daemons(void)
+{
+    while (sigwaitinfo(&awaited, NULL) != SIGUSR2)
+        while (waitpid(-1, NULL, WNOHANG) > 0)
+            continue;
+    kill_descendants();
+}
+
 int main(void)
 {
     struct stat socket;
@@ -231,7 +240,12 @@ int main(void)
     watch_open();
 
     struct order order;
-    for (bool goes_on = true; goes_on && order_receive(&order); order_clear(&order))
+    bool has_daemons = false;
+    for (bool goes_on = true; goes_on && order_receive(&order); order_clear(&order)) {
+        has_daemons = order.request.mode & LAUNCH_SPARE_DAEMONS;
         goes_on = carry_out(&order);
+    }
+    if (has_daemons)
+        keep_daemons();
     return 0;
 }

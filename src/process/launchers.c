@@ -142,22 +142,12 @@ void launcher_release(struct launcher launcher)
     g_array_append_val(idle, launcher);
 }
 
-static int end(struct launcher launcher, pid_t victims)
+int launcher_end(struct launcher launcher)
 {
-    kill(victims, SIGKILL);
+    kill(-launcher.id, SIGKILL);
     int status = 0;
     while (waitpid(launcher.id, &status, 0) < 0 && errno == EINTR)
         continue;
     close(launcher.socket);
     return status;
-}
-
-int launcher_end(struct launcher launcher)
-{
-    return end(launcher, -launcher.id);
-}
-
-void launcher_end_alone(struct launcher launcher)
-{
-    end(launcher, launcher.id);
 }

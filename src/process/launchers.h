@@ -30,6 +30,4 @@ void launcher_release(struct launcher launcher);
 /* Kills it with its process group, and returns its wait status. */
 int launcher_end(struct launcher launcher);
 
-/* Spares its group, which a daemon that has just been started may not have left yet. */
-void launcher_end_alone(struct launcher launcher);
 #endif

@@ -157,7 +157,7 @@ static void conclude(process *child, enum ending ending, const struct launch_rep
     if (report && report->takes_another && kill(child->launcher.id, SIGCONT) == 0)
         launcher_release(child->launcher);
     else if (report && child->spares_daemons)
-        launcher_end_alone(child->launcher);
+        close(child->launcher.socket); /* it lives on, to look after them */
     else
         child->measured.wait_status = launcher_end(child->launcher);
     if (report)

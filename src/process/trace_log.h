@@ -15,6 +15,8 @@ enum trace_record {
     TRACE_INCOMPLETE = 'I', /* it did something else that the trace does not show */
     TRACE_DISTURBED = 'T',  /* it may behave differently for being traced */
 
+    TRACE_BROKEN_PIPELINE = 'P', /* a program that the command itself pipes into another failed; the text names it */
+
     TRACE_REFUSED = 'F', /* the only record: the command ran without being traced */
     TRACE_END = 'E',     /* the last record; the text is the CPU seconds of the tracer */
 };

@@ -7,6 +7,7 @@
 #include <glib.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -14,11 +15,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "process/launch_proc.h"
 #include "process/trace_calls.h"
 #include "process/trace_links.h"
 #include "process/trace_paths.h"
 
-enum { CANNOT_RUN = 127 };
+enum { CANNOT_RUN = 127, SHELL_SIGNAL_BASE = 128 };
 #define OPTIONS                                                                                                        \
     (PTRACE_O_TRACESECCOMP | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC |     \
      PTRACE_O_EXITKILL)
@@ -80,6 +82,40 @@ static void handle_stop(pid_t process, int status)
     ptrace(PTRACE_CONT, process, 0, event ? 0 : signal_number);
 }
 
+/* NULL unless the command's own shell has started the process, with its output going into another. */
+static char *name_in_a_pipeline(pid_t process, pid_t command)
+{
+    g_autofree char *output = g_strdup_printf("/proc/%d/fd/1", process), *target = g_file_read_link(output, NULL);
+    g_autofree char *own = g_file_read_link("/proc/self/fd/1", NULL), *file = g_strdup_printf("/proc/%d/comm", process);
+    g_autofree char *shell = g_strdup_printf("/proc/%d/exe", command), *program = g_file_read_link(shell, NULL),
+                    *sh = realpath("/bin/sh", NULL);
+    char *name = NULL;
+    int group, parent;
+    if (target && g_str_has_prefix(target, "pipe:") && g_strcmp0(target, own) != 0 && g_strcmp0(program, sh) == 0 &&
+        proc_family(process, &group, &parent) && parent == command && g_file_get_contents(file, &name, NULL, NULL))
+        g_strchomp(name);
+    return name;
+}
+
+/* The shell tells only how the last program of a pipeline ended. SIGPIPE means that its reader had enough. */
+static void watch_pipelines(pid_t process, int status, pid_t command)
+{
+    static GHashTable *writers;
+    writers = writers ? writers : g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (status >> 16 == PTRACE_EVENT_EXEC)
+        g_hash_table_insert(writers, GINT_TO_POINTER(process), name_in_a_pipeline(process, command));
+    if (WIFSTOPPED(status))
+        return;
+    const char *name = g_hash_table_lookup(writers, GINT_TO_POINTER(process));
+    int cause = WIFSIGNALED(status) ? SHELL_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+    g_autofree char *words = name && cause != 0 && cause != SHELL_SIGNAL_BASE + SIGPIPE
+                                 ? g_strdup_printf("%s (exit status %d)", name, cause)
+                                 : NULL;
+    if (words)
+        trace_log(TRACE_BROKEN_PIPELINE, words);
+    g_hash_table_remove(writers, GINT_TO_POINTER(process));
+}
+
 /* Returns false if the command never came to run under the filter. */
 static bool follow(pid_t command, int *status)
 {
@@ -87,6 +123,7 @@ static bool follow(pid_t command, int *status)
     for (pid_t process; (process = waitpid(-1, status, __WALL)) > 0;) {
         if (process == command && !WIFSTOPPED(*status))
             break;
+        watch_pipelines(process, *status, command);
         has_stopped |= *status >> 16 == PTRACE_EVENT_SECCOMP;
         if (WIFSTOPPED(*status))
             handle_stop(process, *status);

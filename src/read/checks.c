@@ -26,6 +26,9 @@ static bool check_series(const struct series *series, const char *path, GError *
     if (strlen(series->metric) + strlen(series->unit) > MAX_NAME_BYTES)
         return refuse(error, "%s: the metric of \"%.40s\" is longer than the limit of %zu bytes", path, series->name,
                       MAX_NAME_BYTES);
+    if (!g_str_is_ascii(series->unit) && g_regex_match_simple("^[^[:ascii:]]+s(/|$)", series->unit, G_REGEX_RAW, 0))
+        return refuse(error, "%s: the unit \"%s\" of \"%s\" looks like a garbled µs; save the output as UTF-8", path,
+                      series->unit, series->name);
     if (!*series->name)
         return refuse(error, "%s: a benchmark has an empty name", path);
     if (series->status == SERIES_MEASURED && series->samples->len == 0)

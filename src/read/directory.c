@@ -145,6 +145,8 @@ static void read_metadata(const char *directory, sides *both)
     const json_t *acceptances = json_at(metadata, "acceptances");
     for (size_t i = 0; i < json_array_size(acceptances); i++)
         g_ptr_array_add(both->acceptances, json_to_text(json_array_get(acceptances, i)));
+    text_replace(&both->base_config, json_text_at(metadata, "base_config"));
+    text_replace(&both->base_suite, json_text_at(metadata, "base_suite"));
     both->goes_by_base = json_is_true(json_at(metadata, "rules_from_base"));
     both->heeds_trailers = json_is_true(json_at(metadata, "heeds_trailers"));
     set_commit(both->base, json_text_at(metadata, "base_sha"));

@@ -7,10 +7,12 @@
 
 #define APART_RATIO 2.0
 #define TIGHT_DEVIATION 0.1
+/* Noise does not move all of a process's results this far, but another configuration does. */
+#define UNLIKE_RATIO 3.0
 enum { MOST_PROGRAMS = 100 };
 
 struct programs {
-    GPtrArray *names; /* for each program, the set of its benchmarks */
+    GPtrArray *names; /* for each program, its benchmarks, each with the first figure that it stated, or NULL */
 };
 
 programs *programs_new(void)
@@ -33,13 +35,37 @@ static char *key_of(const struct series *series)
 
 static GHashTable *new_set(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static const double *stated_figure(const struct series *series)
+{
+    bool has_one = series_is_main_figure(series) && series_run_count(series) == 1 && series_run(series, 0).summary;
+    return has_one && *series_run(series, 0).samples > 0 && unit_is_timed(series->unit) ? series_run(series, 0).samples
+                                                                                        : NULL;
 }
 
 static void add_names(GHashTable *names, const results *process)
 {
-    for (guint i = 0; i < process->series->len; i++)
-        g_hash_table_add(names, key_of(results_at(process, i)));
+    for (guint i = 0; i < process->series->len; i++) {
+        g_autofree char *key = key_of(results_at(process, i));
+        const double *figure = stated_figure(results_at(process, i));
+        if (!g_hash_table_lookup(names, key))
+            g_hash_table_insert(names, g_steal_pointer(&key), figure ? g_memdup2(figure, sizeof *figure) : NULL);
+    }
+}
+
+static bool has_unlike_figures(GHashTable *names, GHashTable *earlier)
+{
+    int votes = 0;
+    GHashTableIter each;
+    void *name, *figure;
+    for (g_hash_table_iter_init(&each, names); g_hash_table_iter_next(&each, &name, &figure);) {
+        const double *before = g_hash_table_lookup(earlier, name), *now = figure;
+        if (before && now)
+            votes += fabs(log(*now / *before)) > log(UNLIKE_RATIO) ? 1 : -1;
+    }
+    return votes > 0;
 }
 
 static bool is_subset(GHashTable *part, GHashTable *whole)
@@ -58,7 +84,8 @@ static guint program_of(programs *seen, const results *process)
     g_autoptr(GHashTable) names = new_set();
     add_names(names, process);
     for (guint i = 0; i < seen->names->len; i++)
-        if (is_subset(names, seen->names->pdata[i]) || is_subset(seen->names->pdata[i], names))
+        if ((is_subset(names, seen->names->pdata[i]) || is_subset(seen->names->pdata[i], names)) &&
+            !has_unlike_figures(names, seen->names->pdata[i]))
             return i;
     if (seen->names->len < MOST_PROGRAMS)
         g_ptr_array_add(seen->names, new_set());

@@ -82,11 +82,15 @@ static bool has_result_extension(const char *path)
     return dot && text_is_one_of(dot + 1, RESULT_EXTENSIONS);
 }
 
-static void warn_of_mixed_commits(const results *side, const results *found, const char *path)
+static void warn_of_mixed_commits(results *side, const results *found, const char *path)
 {
     const char *known = results_context(side, CONTEXT_COMMIT), *commit = results_context(found, CONTEXT_COMMIT);
     if (!known || !commit || g_str_equal(known, commit))
         return;
+    if (found->shards->len > 0) {
+        remark(side->problems, "it mixes shards of the commits %.12s and %.12s; measure them all again", known, commit);
+        return;
+    }
     log_warning("%s: is from commit %.12s, but an earlier file of its side is from %.12s", path, commit, known);
     remark(side->notes, "it mixes results of commits %.12s and %.12s", known, commit);
 }

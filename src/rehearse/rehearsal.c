@@ -55,6 +55,9 @@ static void compare_with_the_base(const struct batch *batch, footprint *const *p
     struct witness pair[] = {{batch->sides[BASE].build, before, prints[BASE], true},
                              {batch->sides[side].build, after, prints[side], false}};
     seen->faults[side] = find_mixed_code(between, &pair[0], &pair[1]);
+    if (!seen->faults[side] && prints[side]->broken_pipeline && !prints[BASE]->broken_pipeline)
+        seen->faults[side] = g_strdup_printf("a program in its pipeline failed, and did not for the base: %s",
+                                             prints[side]->broken_pipeline);
     seen->is_same = seen->is_same && !seen->faults[side] && did_the_same_work(between, &pair[0], &pair[1]);
     for (size_t i = 0; i < G_N_ELEMENTS(pair); i++) {
         note_used_files(between, &pair[i], pair[i].print);

@@ -15,7 +15,7 @@ struct rehearsal {
     bool is_same;           /* as far as the traces go */
     char *incomplete;       /* why they do not go all the way, or NULL */
     char *clash;            /* what the sides would fight over if they ran at once, or NULL */
-    char **faults;          /* for each side, how it and the base ran each other's code; or NULL */
+    char **faults; /* for each side, what its exit status did not show, such as that it ran the base's code; or NULL */
     size_t side_count;
 };
 

@@ -16,7 +16,7 @@ static const struct benchgate_commit *commit_of(arena *memory, const struct link
     return commit;
 }
 
-static const char *limit_text(arena *memory, const lineage *line, const struct culprit *culprit)
+static const char *limit_text(arena *memory, const lineage *line, const struct culprit *culprit, const char *flags)
 {
     static const char *const reasons[] = {
         [BLUR_UNDECIDED] = "The noise was too great to narrow it further",
@@ -31,8 +31,8 @@ static const char *limit_text(arena *memory, const lineage *line, const struct c
     if (culprit->blur == BLUR_BROKEN)
         return arena_printf(memory, "Only the last of these commits can be measured. At %.7s: %s", before->id,
                             before->broken);
-    return arena_printf(memory, "%s. To go on: benchgate bisect --good %.12s --bad %.12s", reasons[culprit->blur],
-                        line->links[culprit->older].id, line->links[culprit->newer].id);
+    return arena_printf(memory, "%s. To go on: benchgate bisect --good %.12s --bad %.12s%s", reasons[culprit->blur],
+                        line->links[culprit->older].id, line->links[culprit->newer].id, flags);
 }
 
 static struct benchgate_row *named_row(arena *memory, const namesakes *names, const struct finding *finding)
@@ -49,7 +49,7 @@ static const struct benchgate_row *explained_row(arena *memory, const namesakes 
 }
 
 static const struct benchgate_culprit *culprit_of(arena *memory, const lineage *line, const namesakes *names,
-                                                  const struct culprit *culprit)
+                                                  const struct culprit *culprit, const char *flags)
 {
     size_t count = culprit->newer - culprit->older;
     const struct benchgate_commit **commits = arena_array(memory, const struct benchgate_commit *, count);
@@ -57,7 +57,7 @@ static const struct benchgate_culprit *culprit_of(arena *memory, const lineage *
         commits[i] = commit_of(memory, &line->links[culprit->older + 1 + i]);
     struct benchgate_culprit *out = arena_array(memory, struct benchgate_culprit, 1);
     *out = (struct benchgate_culprit){count, commits, commit_of(memory, &line->links[culprit->older]),
-                                      explained_row(memory, names, culprit), limit_text(memory, line, culprit)};
+                                      explained_row(memory, names, culprit), limit_text(memory, line, culprit, flags)};
     return out;
 }
 
@@ -76,7 +76,7 @@ static size_t remark_on_the_ends(arena *memory, const judgement *ends, const nam
         if (row->verdict == BENCHGATE_INCONCLUSIVE)
             remark(warnings,
                    "Whether %s (%s) got worse between the ends is not known (%s), so it was not searched; raise "
-                   "--budget or add --duet.",
+                   "--budget.",
                    name, metric, row->interval_text);
         else if (finding->obstacle && row->verdict != BENCHGATE_UNCHANGED)
             remark(warnings, "%s was not searched, since it is %s: %s", name, row->verdict_name, row->notes.items[0]);
@@ -107,7 +107,7 @@ static const char *headline_of(arena *memory, const bisection *found, size_t und
         const struct culprit *culprit = &g_array_index(found->culprits, struct culprit, i);
         g_hash_table_add(culprit->blur ? ranges : commits, &found->line->links[culprit->newer]);
     }
-    size_t single = g_hash_table_size(commits), several = g_hash_table_size(ranges), all = found->line->count - 1;
+    size_t single = g_hash_table_size(commits), several = g_hash_table_size(ranges), all = found->line->bad;
     const char *named = single ? arena_printf(memory, "%zu culprit%s", single, plural(single)) : "";
     const char *open =
         several ? arena_printf(memory, "%s%zu range%s", single ? " and " : "", several, plural(several)) : "";
@@ -115,7 +115,7 @@ static const char *headline_of(arena *memory, const bisection *found, size_t und
     return arena_printf(memory, "%s%s%s in %zu commit%s", named, open, none, all, plural(all));
 }
 
-const struct benchgate_bisection *bisection_report(arena *memory, const bisection *found)
+const struct benchgate_bisection *bisection_report(arena *memory, const bisection *found, const char *flags)
 {
     const lineage *line = found->line;
     const judgement *ends = ((const struct trial *)found->trials->pdata[0])->judged;
@@ -125,7 +125,7 @@ const struct benchgate_bisection *bisection_report(arena *memory, const bisectio
     const struct benchgate_culprit **culprits =
         arena_array(memory, const struct benchgate_culprit *, found->culprits->len);
     for (guint i = 0; i < found->culprits->len; i++)
-        culprits[i] = culprit_of(memory, line, names, &g_array_index(found->culprits, struct culprit, i));
+        culprits[i] = culprit_of(memory, line, names, &g_array_index(found->culprits, struct culprit, i), flags);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free),
                          notes = g_ptr_array_new_with_free_func(g_free);
     size_t undecided = remark_on_the_ends(memory, ends, names, warnings, notes);
@@ -135,12 +135,13 @@ const struct benchgate_bisection *bisection_report(arena *memory, const bisectio
     *report = (struct benchgate_bisection){
         .headline = headline_of(memory, found, undecided),
         .good = commit_of(memory, &line->links[0]),
-        .bad = commit_of(memory, &line->links[line->count - 1]),
-        .commit_count = line->count - 1,
+        .bad = commit_of(memory, &line->links[line->bad]),
+        .commit_count = line->bad,
         .culprit_count = found->culprits->len,
         .culprits = culprits,
         .warnings = texts_from(memory, warnings),
         .notes = texts_from(memory, notes),
+        .is_undecided = undecided > 0 && found->culprits->len == 0,
     };
     for (size_t i = 0; i < line->count; i++)
         report->built_count += line->links[i].is_built;

@@ -7,5 +7,6 @@
 #include "bisect/bisect.h"
 
 /* The report lives in `memory`. */
-const struct benchgate_bisection *bisection_report(arena *memory, const bisection *found);
+/* `flags` go at the end of a command that carries the search on. */
+const struct benchgate_bisection *bisection_report(arena *memory, const bisection *found, const char *flags);
 #endif

@@ -109,7 +109,11 @@ void add_how_to_accept(arena *memory, const judgement *judged, struct benchgate_
     }
     report->accepting_lines = texts_from(memory, lines);
     if (lines->len > 0)
-        report->accepting_text =
-            as_trailer ? "If the slowdown is intended, add this to the message of a commit, with your reason:"
-                       : "If the slowdown is intended, run again with this, and your reason:";
+        report->accepting_text = judged->both->may_lack_trailers
+                                     ? "This clone is too shallow to show every commit's message, so fetch its whole "
+                                       "history if the slowdown has been accepted. Otherwise, add this to the message "
+                                       "of a commit that changes a file, with your reason:"
+                                 : as_trailer ? "If the slowdown is intended, add this to the message of a commit that "
+                                                "changes a file, with your reason:"
+                                              : "If the slowdown is intended, run again with this, and your reason:";
 }

@@ -48,7 +48,7 @@ static void describe_rows(size_t start, size_t end, void *state)
             finding->match.candidate ? sides_candidate(judged->both, finding->candidate_index) : judged->both->base;
         row->section = section_of(row, is_footprint_beside_a_speed(side, subject));
         row->counted_as = counted_as(row);
-        row->has_own_threshold = !finding->obstacle && row->threshold.value != judged->settings->threshold;
+        row->has_own_threshold = !finding->obstacle && row->threshold.value != policy_threshold(judged->settings);
         listing->rows[i] = row;
     }
 }
@@ -123,7 +123,7 @@ const struct benchgate_comparison *comparison_report(arena *memory, const judgem
         .row_count = judged->findings->len,
         .rows = rows_of(memory, judged),
         .problems_fail_gate = policy_fails_on(judged->settings, BENCHGATE_FAILED),
-        .threshold = words_percent(memory, judged->settings->threshold),
+        .threshold = words_percent(memory, policy_threshold(judged->settings)),
         .false_alarms = words_percent(memory, judged->settings->false_alarms),
         .base = describe_side(memory, both->base, both->base_label),
         .candidate = describe_candidates(memory, both),

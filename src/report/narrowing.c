@@ -4,7 +4,7 @@
 #include "config/ini.h"
 
 /* The keys that can keep a slowdown from being measured. */
-#define NARROWING_KEYS "from-candidate inputs platforms each"
+#define NARROWING_KEYS "from-candidate inputs platforms each command env read prepare service flags targets directory"
 
 /* `section` may be NULL. */
 static const char *value_in(const struct ini_section *section, const char *key)
@@ -19,6 +19,9 @@ static const char *value_in(const struct ini_section *section, const char *key)
 
 static bool runs_the_same(const struct ini_section *left, const struct ini_section *right)
 {
+    if (value_in(left, "harness"))
+        return g_strcmp0(value_in(left, "harness"), value_in(right, "harness")) == 0 &&
+               g_strcmp0(value_in(left, "directory"), value_in(right, "directory")) == 0;
     return value_in(left, "command") && g_strcmp0(value_in(left, "command"), value_in(right, "command")) == 0 &&
            g_strcmp0(value_in(left, "build"), value_in(right, "build")) == 0;
 }
@@ -72,5 +75,14 @@ void mark_dropped_benchmarks(const GPtrArray *before, const GPtrArray *after, si
                          "the candidate's suite no longer lists it");
         remark(both->candidate->warnings, "The candidate's suite drops the benchmark %s, so it was not measured.",
                section->name);
+    }
+}
+
+void find_former_names(const GPtrArray *before, const GPtrArray *after, GHashTable *names)
+{
+    for (guint i = 0; i < after->len; i++) {
+        const struct ini_section *section = after->pdata[i], *old = counterpart(section, after, before);
+        if (old && !g_str_equal(old->name, section->name))
+            g_hash_table_insert(names, section->name, old->name);
     }
 }

@@ -7,4 +7,7 @@ void warn_of_narrowing(const GPtrArray *before, const GPtrArray *after, const ch
 
 /* Gives each benchmark that only the base lists a row, which is `missing`. One that was only renamed gets none. */
 void mark_dropped_benchmarks(const GPtrArray *before, const GPtrArray *after, sides *both);
+/* Maps the name of each section that was only renamed to its old one. It borrows both. */
+void find_former_names(const GPtrArray *before, const GPtrArray *after, GHashTable *names);
+
 #endif

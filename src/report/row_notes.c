@@ -114,6 +114,8 @@ static const char *obstacle_words(arena *memory, const struct finding *finding)
         return "not measured: the budget had no room for it";
     case CANDIDATE_FAILED:
         return after->cause;
+    case NOTHING_COUNTED:
+        return "no instruction was counted, so the benchmark did not run or was optimised away";
     case CANDIDATE_SKIPPED:
         return arena_printf(memory, "skipped: %s", after->cause);
     case BASE_FAILED:

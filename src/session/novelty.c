@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "environment/git.h"
 #include "harness/survey.h"
+#include "session/own_builds.h"
 
 /* A file that was only moved is not among them. NULL if git cannot tell. */
 static GStrv files_added_since(const built_side *base)
@@ -84,15 +85,6 @@ static bool lists_recipe(const GPtrArray *sections, const struct recipe *recipe)
            (!recipe->build || has_entry(sections, "benchmark", "build", recipe->build));
 }
 
-/* Relative to the checkout; NULL if the benchmarks come from flags, or from a file elsewhere. */
-static char *suite_file_of(const struct workspace *workspace)
-{
-    const struct ini_section *section = workspace_benchmark(workspace, 0)->recipe->section;
-    g_autofree char *path = section ? g_canonicalize_filename(section->path, workspace->home) : NULL;
-    const char *rest = path ? text_after(path, workspace->home) : NULL;
-    return rest && *rest == '/' ? g_strdup(rest + 1) : NULL;
-}
-
 static bool has_project(const built_side *base, const struct recipe *recipe)
 {
     g_autoptr(project) tree = NULL;
@@ -112,7 +104,7 @@ void find_new_benchmarks(built_side *base)
     g_auto(GStrv) added = has_suite ? NULL : files_added_since(base);
     /* A suite that a job generates is in no commit, so its absence from the base says nothing. */
     const char *new_suite = file && added && g_strv_contains((const char *const *)added, file) ? file : NULL;
-    base->has_the_setup = old_suite && has_entry(old_suite, "suite", "setup", workspace->suite->setup);
+    base->has_the_setup = old_suite && has_entry(old_suite, "suite", "setup", base->setup);
     for (guint i = 0; i < base->builds->len; i++) {
         struct build *build = side_build(base, i);
         const struct recipe *recipe = build->benchmark->recipe;

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "build/content.h"
 #include "environment/git.h"
 #include "environment/machine.h"
 #include "environment/variables.h"
@@ -62,14 +63,31 @@ static void add_named_programs(GString *facts, const struct build *build)
     }
 }
 
+/* A file that git does not track can be part of a program. */
+static void add_built_programs(GString *facts, const struct batch_side *side)
+{
+    g_autoptr(places) own = places_of(side->build);
+    g_auto(GStrv) words = g_strsplit_set(side->build->site.script, " \t\"';&|()", -1);
+    g_autoptr(arena) memory = arena_new();
+    for (string_list word =
+             words_join(memory, WORDS("$BIN", side->program ? side->program->path : NULL), (string_list)words);
+         *word; word++) {
+        g_autofree char *path = variables_path(*word, side->build->environment, build_root(side->build));
+        g_autofree char *digest = content_is_program(path) ? content_digest(path, own) : NULL;
+        add_fact(facts, digest);
+    }
+}
+
 static char *fingerprint_of(const struct batch *batch, const char *code)
 {
-    g_autoptr(GString) sources = g_string_new(code), commands = g_string_new(NULL), machine = g_string_new(NULL);
+    g_autoptr(GString) sources = g_string_new(code), commands = g_string_new(NULL), machine = g_string_new(NULL),
+                       programs = g_string_new(NULL);
     for (size_t i = 0; i < batch->side_count; i++) {
         const struct build *build = batch->sides[i].build;
         const suite *stated = build->side->workspace->suite;
         const struct recipe *recipe = build->benchmark->recipe;
         add_named_programs(sources, build);
+        add_built_programs(programs, &batch->sides[i]);
         const char *texts[] = {build_command(build),
                                stated->setup,
                                recipe->build,
@@ -96,6 +114,7 @@ static char *fingerprint_of(const struct batch *batch, const char *code)
     add_part(fingerprint, sources);
     add_part(fingerprint, commands);
     add_part(fingerprint, machine);
+    add_part(fingerprint, programs);
     g_string_append_printf(fingerprint, "-%.*s", DIGITS_IN_A_PART, code);
     return g_string_free(fingerprint, FALSE);
 }
@@ -103,8 +122,10 @@ static char *fingerprint_of(const struct batch *batch, const char *code)
 static bool check_fingerprint(const struct measurement *measurement, const char *saved, GError **error)
 {
     static const char *const parts[] = {"other code (a commit, an edit or a program)", "other commands",
-                                        "another machine"};
-    for (size_t i = 0, at = 0; i < G_N_ELEMENTS(parts); i++, at += DIGITS_IN_A_PART + 1)
+                                        "another machine", "another program"};
+    size_t count =
+        G_N_ELEMENTS(parts) - (strlen(saved) < strlen(measurement->design.fingerprint)); /* 1.1 saved no last one */
+    for (size_t i = 0, at = 0; i < count; i++, at += DIGITS_IN_A_PART + 1)
         if (strlen(saved) <= at || strncmp(saved + at, measurement->design.fingerprint + at, DIGITS_IN_A_PART) != 0)
             return refuse(error, "--resume: the saved rounds of \"%s\" are of %s; leave out --resume to start again",
                           measurement->batch->benchmark->name, parts[i]);

@@ -8,6 +8,7 @@
 #include "model/save.h"
 #include "read/directory.h"
 
+#define METADATA_SCHEMA "benchgate.metadata/1"
 #define OWN_FILE "^(results|shard-[0-9]+-of-[0-9]+)\\.json$"
 
 static bool check_part(const char *directory, const char *part, GError **error)
@@ -24,9 +25,18 @@ static bool check_part(const char *directory, const char *part, GError **error)
     return names != NULL;
 }
 
+static bool check_metadata(const char *directory, GError **error)
+{
+    g_autofree char *path = g_build_filename(directory, METADATA_FILE, NULL);
+    g_autoptr(json_t) old = json_load_file(path, 0, NULL);
+    return !g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_strcmp0(json_text_at(old, "schema"), METADATA_SCHEMA) == 0 ||
+           refuse(error, "%s: is not benchgate's, and would be overwritten; save to another directory", path);
+}
+
 bool save_check(const char *directory, GError **error)
 {
-    bool is_fit = check_part(directory, BASE_DIRECTORY, error) && check_part(directory, CANDIDATE_DIRECTORY, error);
+    bool is_fit = check_metadata(directory, error) && check_part(directory, BASE_DIRECTORY, error) &&
+                  check_part(directory, CANDIDATE_DIRECTORY, error);
     g_autoptr(GArray) further = further_candidates_in(directory);
     for (guint i = 0; is_fit && i < further->len; i++) {
         g_autofree char *part = candidate_directory_name(g_array_index(further, size_t, i));
@@ -109,7 +119,7 @@ static void remove_surplus_candidates(const char *directory, const sides *both)
 static bool save_metadata(const char *directory, const sides *both, GError **error)
 {
     GTree *ci = both->ci;
-    g_autoptr(json_t) metadata = json_pack("{s:s}", "schema", "benchgate.metadata/1");
+    g_autoptr(json_t) metadata = json_pack("{s:s}", "schema", METADATA_SCHEMA);
     const char *number = g_tree_lookup(ci, "pull_request_number");
     if (number)
         json_object_set_new(metadata, "pull_request_number", json_integer(g_ascii_strtoll(number, NULL, 10)));
@@ -120,6 +130,10 @@ static bool save_metadata(const char *directory, const sides *both, GError **err
     if (both->acceptances->len > 0)
         json_object_set_new(metadata, "acceptances",
                             json_from_texts((const char *const *)both->acceptances->pdata, both->acceptances->len));
+    if (both->base_config)
+        json_object_set_new(metadata, "base_config", json_from_text(both->base_config));
+    if (both->base_suite)
+        json_object_set_new(metadata, "base_suite", json_from_text(both->base_suite));
     if (both->goes_by_base)
         json_object_set_new(metadata, "rules_from_base", json_true());
     if (both->heeds_trailers)

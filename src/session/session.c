@@ -15,6 +15,7 @@
 #include "rehearse/sameness.h"
 #include "rehearse/validate.h"
 #include "session/novelty.h"
+#include "session/own_builds.h"
 #include "session/resume.h"
 #include <math.h>
 
@@ -36,13 +37,13 @@ static built_side *place_base(const struct session *session, GError **error)
     const struct side_settings *settings = suite_side(session->workspace->suite, BASE);
     if (!session->base_ref)
         return side_in_directory(session->workspace, settings, session->base_directory ? session->base_directory : ".");
-    g_autofree char *commit = git_merge_base(session->base_ref, error);
+    g_autofree char *commit = (session->is_exact ? git_resolve : git_merge_base)(session->base_ref, error);
 
     built_side *base = commit ? (needs_a_twin(session) ? side_at_commit_as_twin : side_at_commit_lastingly)(
                                     session->workspace, settings, commit, error)
                               : NULL;
     if (!base)
-        g_prefix_error(error, "--base-ref %s: ", session->base_ref);
+        g_prefix_error(error, "--base-%s %s: ", session->is_exact ? "commit" : "ref", session->base_ref);
     return base;
 }
 
@@ -53,6 +54,10 @@ static char *label_of(const struct session *session, const built_side *side)
     string_list variables = side->settings->variables;
     if (suite_side(stated, BASE)->command)
         return g_strdup(side->settings->command);
+    g_autofree char *named = session->base_ref && side_is_base(side) ? git_resolve(session->base_ref, NULL) : NULL;
+    g_autofree char *used = named ? git(side->root, NULL, "rev-parse", "HEAD", NULL) : NULL;
+    if (g_strcmp0(named, used) != 0)
+        return g_strconcat("the merge base with ", place, NULL);
     if (place && (side_is_base(side) || stated->sides->len == 2))
         return g_strdup(side_is_base(side) ? place : "the working tree");
     return variables && *variables && stated->sides->len == 2 ? g_strjoinv(" ", (char **)variables)
@@ -135,6 +140,7 @@ static GPtrArray *place_sides(const struct session *session, GError **error)
     g_ptr_array_add(placed, base);
     select_deleted(workspace, session->selection, base->root);
     side_catch_up(base);
+    use_own_builds(base);
     find_new_benchmarks(base);
     if (!overlay_from_candidate(workspace, base->tree, error) ||
         (base->tree && !submodules_check_updated(base->users_top, base->top, error)))

@@ -14,6 +14,7 @@ struct explaining {
 struct session {
     struct workspace *workspace;           /* with its benchmarks chosen */
     const char *base_ref, *base_directory; /* at most one; with neither, the sides share the working directory */
+    bool is_exact;                         /* the base is that very ref, and not its merge base with HEAD */
     bool validate_only;
     struct wishes wishes;
     const struct counter *counter; /* or NULL */

@@ -72,7 +72,7 @@ def test_a_program_that_cannot_be_linked_again_is_measured_as_built(gate):
 
 
 def test_a_failure_in_another_layout_is_not_the_candidates(gate):
-    write_sides(gate, build=f"{BUILD} && cp app plain", command="./app 'cmp -s app plain'")
+    write_sides(gate, build=f"{BUILD} && cksum <app >plain", command="./app 'cksum <app | cmp -s - plain'")
     row = run(gate).row("a")
     assert row["verdict"] != "failed" and "failed in another layout" in " ".join(row["notes"])
 
@@ -80,7 +80,9 @@ def test_a_failure_in_another_layout_is_not_the_candidates(gate):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_no_padded_program_stays_in_the_checkout(gate, stop):
     write_sides(
-        gate, build=f"{BUILD} && cp app plain", command="./app 'cmp -s app plain || { touch ../padded; sleep 9; }'"
+        gate,
+        build=f"{BUILD} && cksum <app >plain",
+        command="./app 'cksum <app | cmp -s - plain || { touch ../padded; sleep 9; }'",
     )
     new = gate.directory / "new"
     with started(gate, "run", "--base-dir", "../old", cwd=new) as child:
@@ -88,7 +90,7 @@ def test_no_padded_program_stays_in_the_checkout(gate, stop):
         child.send_signal(stop)
         child.wait()
     wait_until(lambda: sorted(os.listdir(new)) == ["a.c", "app", "benchgate.ini", "plain"])
-    assert (new / "app").read_bytes() == (new / "plain").read_bytes()
+    subprocess.run("cksum <app | cmp - plain", shell=True, cwd=new, check=True)
 
 
 def test_the_layouts_count_alike_however_many_rounds_each_had(gate):

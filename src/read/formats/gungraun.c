@@ -58,6 +58,7 @@ static struct series *series_for(struct reader *reader, const char *metric)
     unit.better = text_is_one_of(metric, METRIC_INSTRUCTIONS " estimated-cycles") ? BETTER_LOWER : BETTER_UNKNOWN;
     struct series *series = results_get(reader->log.process, reader->name, NULL, metric, unit);
     series->counted = true;
+    series->secondary = !g_str_equal(metric, METRIC_INSTRUCTIONS);
     return series;
 }
 

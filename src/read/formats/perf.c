@@ -1,4 +1,8 @@
 #include "read/formats/perf.h"
+#include "model/statistic.h"
+#include "stats/describe.h"
+
+#define MOST_RATIO_OF_RUNS 1.5
 
 /* "instructions", from "instructions:u" or "cpu_core/instructions/u". */
 static char *perf_plain_name(const char *name)
@@ -50,8 +54,22 @@ void perf_report_death(const struct input *in, results *out)
     remark(out->problems, "the command that perf counted died: %s", death);
 }
 
+/* perf does not say what it ran, but the runs of one command do not differ this much. */
+static bool check_one_command(const struct series *series, GError **error)
+{
+    double ratio = quantile(series_samples(series), 1) / quantile(series_samples(series), 0);
+    return !g_str_equal(series->metric, METRIC_INSTRUCTIONS) || !(ratio > MOST_RATIO_OF_RUNS) ||
+           refuse(error,
+                  "its counts of %s are up to %.1f times apart, so they are of different commands; give each command a "
+                  "file of its own",
+                  series->name, ratio);
+}
+
 bool perf_finish(results *out, GError **error)
 {
+    for (guint i = 0; i < out->series->len; i++)
+        if (!check_one_command(results_at(out, i), error))
+            return false;
     for (guint i = 0; i < out->series->len; i++)
         if (!results_at(out, i)->secondary)
             return true;

@@ -144,6 +144,27 @@ static bool is_total(const struct reader *reader, const struct grid_row *row)
            (lacks_unit && text_is_one_of(grid_cell(reader->table, row, columns->name), words));
 }
 
+static double first_value_in(const struct reader *reader, guint index)
+{
+    struct decimal number;
+    const char *unit, *cell = grid_cell(reader->table, grid_row_at(reader->table, index),
+                                        g_array_index(reader->columns->values, struct value_column, 0).index);
+    return cell_parse(cell, reader->mark, &number, &unit) ? number.value : 0;
+}
+
+/* A benchmark may be named "total", but then it is not the sum of all the others. */
+static bool ends_in_its_sum(const struct reader *reader)
+{
+    guint last = reader->table->rows->len - 1;
+    if (last < 2 || !text_is_one_of(grid_cell(reader->table, grid_row_at(reader->table, last), reader->columns->name),
+                                    "total totals sum"))
+        return false;
+    double sum = 0;
+    for (guint i = 0; i < last; i++)
+        sum += first_value_in(reader, i);
+    return fabs(first_value_in(reader, last) - sum) <= 0.01 * fabs(sum);
+}
+
 static bool read_rows(const struct reader *reader, GError **error)
 {
     for (guint i = 0; i < reader->table->rows->len; i++) {
@@ -188,6 +209,8 @@ bool table_read(const struct input *in, grid *table, results *out, GError **erro
     struct reader reader = {in, table, columns, .open_runs = open_runs, out};
     if (!columns || !check_rows(&reader, error) || !check_strays(table, columns, reader.mark, in, error))
         return false;
+    if (ends_in_its_sum(&reader))
+        g_array_set_size(table->rows, table->rows->len - 1);
     if (columns->run != NO_COLUMN)
         g_array_sort_with_data(table->rows, compare_runs, &reader);
     if (!read_rows(&reader, error))

@@ -9,6 +9,8 @@
 
 enum { SNIFFED_LINES = 60, SNIFFED_LINE_BYTES = 1 << 20, SNIFFED_ROWS = 20 };
 
+#define NO_BREAK_SPACE "\u00a0"
+
 struct parse {
     grid *table;
     struct grid_row row;
@@ -17,16 +19,28 @@ struct parse {
 static void add_cell_text(void *bytes, size_t length, void *state)
 {
     struct parse *parse = state;
-    char *cell = g_strstrip(g_string_chunk_insert_len(parse->table->strings, bytes ? bytes : "", (gssize)length));
+    char *cell = g_string_chunk_insert_len(parse->table->strings, bytes ? bytes : "", (gssize)length);
+    for (char *space; (space = strstr(cell, NO_BREAK_SPACE)); *space = ' ')
+        memmove(space, space + 1, strlen(space));
+    g_strstrip(cell);
     g_ptr_array_add(parse->table->cells, cell);
     if (*cell)
         parse->row.cell_count = parse->table->cells->len - parse->row.first_cell;
 }
 
+/* A row of dashes, or the fence around a table that was copied from Markdown. */
+static bool is_decoration(const grid *table, const struct grid_row *row)
+{
+    guint column = 0;
+    while (column < row->cell_count && !grid_cell(table, row, column)[strspn(grid_cell(table, row, column), "-=:")])
+        column++;
+    return column == row->cell_count || (row->cell_count == 1 && g_str_has_prefix(grid_cell(table, row, 0), "```"));
+}
+
 static void end_row(G_GNUC_UNUSED int terminator, void *state)
 {
     struct parse *parse = state;
-    if (parse->row.cell_count > 0)
+    if (!is_decoration(parse->table, &parse->row))
         g_array_append_val(parse->table->rows, parse->row);
     parse->row = (struct grid_row){parse->row.line, parse->table->cells->len, 0};
 }

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "read/formats/load_test.h"
+#include "read/programs.h"
 
 enum { MOST_PERCENTILES = 16 };
 
@@ -130,7 +131,7 @@ static void add_latency(const struct block *block, const char *load, results *te
     }
 }
 
-static bool end_block(const struct block *block, const char *line, results *out, GError **error)
+static bool end_block(const struct block *block, const char *line, programs *seen, results *out, GError **error)
 {
     struct decimal rate;
     if (!block->url)
@@ -147,7 +148,7 @@ static bool end_block(const struct block *block, const char *line, results *out,
     if (block->replies == 0)
         fail_every_row(test, "no request was answered");
     fail_if_too_many(test, failures, MOST_FAILURES);
-    return results_absorb(out, test, error);
+    return programs_absorb(seen, out, test, error);
 }
 
 static bool check_closed(const struct block *block, GError **error)
@@ -155,14 +156,14 @@ static bool check_closed(const struct block *block, GError **error)
     return !block->url || refuse(error, "the result for %s is cut short: it has no line \"Requests/sec\"", block->url);
 }
 
-static bool read_line(struct block *block, const char *line, results *out, GError **error)
+static bool read_line(struct block *block, const char *line, programs *seen, results *out, GError **error)
 {
     if (is_heading(line)) {
         if (!check_closed(block, error))
             return false;
         *block = (struct block){.url = after_heading(line), .replies = NAN};
     } else if (text_after(line, "Requests/sec:")) {
-        if (!end_block(block, line, out, error))
+        if (!end_block(block, line, seen, out, error))
             return false;
         block->url = NULL;
     } else if (text_after(line, "unable to connect to ") || text_after(line, "unable to resolve ")) {
@@ -176,11 +177,12 @@ static bool read_line(struct block *block, const char *line, results *out, GErro
 static bool read_wrk(const struct input *in, results *out, GError **error)
 {
     struct block block = {0};
+    g_autoptr(programs) seen = programs_new();
     char *cursor = in->content->text->str;
     size_t number = 0;
     bool read = true;
     for (char *line; read && (line = text_next_line(&cursor)); number++)
-        read = read_line(&block, g_strstrip(line), out, error);
+        read = read_line(&block, g_strstrip(line), seen, out, error);
     if (read && check_closed(&block, error))
         return true;
     g_prefix_error(error, "%s:%zu: ", in->path, number);
