@@ -56,3 +56,13 @@ build() {
     fi
     exit 2
 }
+
+# A digest of all that the program is built from. An action's files come without git's history, and a ref can move.
+source_key() {
+    (cd "$root" && find src plugins include packaging meson.build meson_options.txt -type f -print0 |
+        LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -c 1-32)
+}
+
+source_version() {
+    sed -n "s/^  version: '\(.*\)',$/\1/p" "$root/meson.build"
+}

@@ -1,4 +1,4 @@
-# For a tag such as v1.2.0, builds the tarball and the .deb, tries both, and attaches them to a release.
+# For a tag such as v2.0.0, builds the tarball and the .deb for x86-64 and arm64, tries them, and attaches them to a release.
 name: Release
 on:
   push:
@@ -7,35 +7,37 @@ permissions:
   contents: read
 jobs:
   package:
-    runs-on: ubuntu-latest
-    container: debian:12 # the packages need a glibc as new as the builder's
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
     steps:
-      - run: apt-get update -qq && apt-get install -qq git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: |
-          git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          git config --global --add safe.directory "$GITHUB_WORKSPACE/.git"
-      - run: ci/test-install
+      - uses: mamba-org/setup-micromamba@v2
+      - run: ci/package --portable
+      - name: Try the packages, and keep them from the build that the test makes
+        run: cp -r dist release && ci/test-install --portable
       - name: Check that the tag is the program's version
-        run: ls dist/"benchgate-${GITHUB_REF_NAME#v}"-linux-*.tar.gz
-      - run: sha256sum -- *.tar.gz *.deb >SHA256SUMS
-        working-directory: dist
-      - uses: actions/upload-artifact@v4
+        run: ls release/"benchgate-${GITHUB_REF_NAME#v}"-linux-*.tar.gz
+      - uses: actions/upload-artifact@v6
         with:
-          name: packages
-          path: dist
+          name: packages-${{ matrix.runner }}
+          path: release
+
   publish:
     needs: package
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
-          name: packages
+          merge-multiple: true
           path: dist
+      - run: sha256sum -- *.tar.gz *.deb >SHA256SUMS
+        working-directory: dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -58,7 +58,8 @@ GString *suite_end(struct suite *suite)
                                                   counts[OUTCOME_SKIPPED],
                                               counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR]);
     GString *out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    g_string_append_printf(out, "<testsuites name=\"benchgate\" %s " NO_TIME ">\n", totals);
+    /* The schema allows no count of skipped cases here, and with the other counts a reader takes those for passed. */
+    g_string_append(out, "<testsuites name=\"benchgate\" " NO_TIME ">\n");
     markup(out, "  <testsuite name=\"$\" ", suite->name);
     g_string_append_printf(out, "%s skipped=\"%zu\" " NO_TIME ">\n    <properties>\n%s    </properties>\n%s", totals,
                            counts[OUTCOME_SKIPPED], suite->properties->str, suite->cases->str);

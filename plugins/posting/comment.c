@@ -37,7 +37,8 @@ bool posting_check_options(const struct benchgate_host *host)
 bool posting_failed(const struct benchgate_host *host, const char *action, const response *answer)
 {
     g_autofree char *message = g_strdup_printf("could not %s: %s", action, answer->failure);
-    if (!text_is_one_of(host->option(host, "on-error"), "warn"))
+    /* A token that has expired is as good as none, and must not block every change. */
+    if (answer->status != 401 && !text_is_one_of(host->option(host, "on-error"), "warn"))
         return host->fail(host, message);
     host->warn(host, message);
     return true;

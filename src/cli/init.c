@@ -41,8 +41,7 @@ static GString *summary(draft *suite, const struct ci_file *ci)
     if (count == 0 || *ci->to_do)
         g_string_append_printf(out, "\nLeft to do:\n%s%s", count ? "" : "- Put your benchmark into benchgate.ini.\n",
                                ci->to_do);
-    return g_string_append(
-        out, "\nNext, measure your working tree against its last commit:\n  benchgate run --base-ref HEAD\n");
+    return g_string_append(out, "\nNext, measure your change:\n  benchgate run\n");
 }
 
 static int set_up_project(arguments *given, GError **error)

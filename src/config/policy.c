@@ -129,7 +129,8 @@ static struct row_policy row_by_its_rules(const policy *settings, const struct s
     return row;
 }
 
-/* A direction or a statistic is neither stricter nor looser, so the base's stands until the change is merged. */
+/* The base's direction stands until the change is merged. So does its statistic, unless the new one sees a slow tail.
+ */
 static struct row_policy stricter(struct row_policy row, struct row_policy old)
 {
     if (old.ignored)
@@ -145,6 +146,12 @@ static struct row_policy stricter(struct row_policy row, struct row_policy old)
     old.min = fmax(old.min, row.min);
     old.assumed_noise = fmin(old.assumed_noise, row.assumed_noise);
     old.exact |= row.exact;
+    if (!old.has_statistic && row.has_statistic &&
+        (row.statistic == STATISTIC_MEAN ||
+         (statistic_fraction(row.statistic) > 0.5) == (old.better != BETTER_HIGHER))) {
+        old.has_statistic = true;
+        old.statistic = row.statistic;
+    }
     return old;
 }
 

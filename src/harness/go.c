@@ -18,7 +18,7 @@ static void find(project *tree, GArray *sightings)
         const char *module = project_nearest(tree, project_directory(tree, *file), "go.mod");
         if (module)
             sightings_add(sightings, (struct sighting){module, "golang-go",
-                                                       "- uses: actions/setup-go@v5\n  with:\n    go-version: stable"});
+                                                       "- uses: actions/setup-go@v6\n  with:\n    go-version: stable"});
     }
 }
 

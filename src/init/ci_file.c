@@ -9,6 +9,8 @@
 
 #define ACTION_PLACEHOLDER "OWNER/benchgate@REF"
 #define URL_PLACEHOLDER "https://example.org/OWNER/benchgate.git"
+#define GITHUB_DEPTH "          fetch-depth: 0"
+#define GITLAB_DEPTH "    GIT_DEPTH: 0"
 #define TOOLCHAIN_MARK "Install your project's toolchain here"
 
 /* These admit nothing that YAML, Groovy or a shell would act on, and no password. */
@@ -84,20 +86,57 @@ static void insert_steps(project *tree, GString *text, const char *steps)
     g_string_replace(text, mark, block->str, 1);
 }
 
-static void add_toolchain(draft *suite, const char *system, GString *text, GString *to_do)
+/* The makers' own images have today's tools, and Debian's packages for any others. */
+static const char *image_for(const draft *suite)
+{
+    static const char *const images[][2] = {
+        {"go", "golang:1"}, {"criterion divan", "rust:1"}, {"vitest", "node:lts"}, {"pytest", "python:3"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(images); i++)
+        for (guint j = 0; j < suite->drivers->len; j++)
+            if (text_is_one_of(suite->drivers->pdata[j], images[i][0]))
+                return images[i][1];
+    return NULL;
+}
+
+static void add_gitlab_toolchain(draft *suite, GString *text)
 {
     project *tree = suite->tree;
-    if (suite->packages->len == 0 || g_str_equal(system, "jenkins")) {
-        g_string_append(to_do, "- Give the CI job the tools that build your project. A comment marks the place.\n");
-    } else if (g_str_equal(system, "github")) {
-        insert_steps(tree, text, draft_join(suite, suite->github_steps, "\n"));
-    } else {
-        insert_steps(
-            tree, text,
-            arena_printf(tree->memory, "- apt-get install -qq %s >/dev/null", draft_join(suite, suite->packages, " ")));
-        g_string_append(
-            to_do, "- The CI job installs Debian's tools. If your project needs newer ones, change its `image`.\n");
+    const char *image = image_for(suite), *steps = draft_join(suite, suite->github_steps, "\n");
+    if (image)
+        g_string_replace(text, "debian:12", image, 1);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    if (!image || suite->drivers->len > 1)
+        g_string_printf(lines, "- apt-get install -qq %s >/dev/null\n", draft_join(suite, suite->packages, " "));
+    const char *const *commands = project_captures(tree, "^- run: (.*)\n  working-directory", steps);
+    const char *const *directories = project_captures(tree, "^  working-directory: \"(.*)\"", steps);
+    for (; *commands; commands++, directories++) {
+        g_autofree char *plain = g_strcompress(*directories), *directory = text_for_shell(plain);
+        g_autofree char *line = g_strdup_printf("(cd %s && %s)", directory, *commands),
+                        *quoted = g_strescape(line, NULL);
+        g_string_append_printf(lines, "- \"%s\"\n", quoted);
     }
+    insert_steps(tree, text, g_strchomp(lines->str));
+}
+
+static void add_toolchain(draft *suite, const char *system, GString *text, GString *to_do)
+{
+    if (suite->packages->len == 0 || g_str_equal(system, "jenkins"))
+        g_string_append(to_do, "- Give the CI job the tools that build your project. A comment marks the place.\n");
+    else if (g_str_equal(system, "github"))
+        insert_steps(suite->tree, text, draft_join(suite, suite->github_steps, "\n"));
+    else
+        add_gitlab_toolchain(suite, text);
+}
+
+/* GitLab fetches the files of LFS by itself. */
+static void complete_the_checkout(project *tree, GString *text)
+{
+    if (g_file_test(".gitmodules", G_FILE_TEST_EXISTS)) {
+        g_string_replace(text, GITHUB_DEPTH, "          submodules: recursive\n" GITHUB_DEPTH, 1);
+        g_string_replace(text, GITLAB_DEPTH, "    GIT_SUBMODULE_STRATEGY: recursive\n" GITLAB_DEPTH, 1);
+    }
+    if (text_is_set(arena_adopt(tree->memory, git(".", NULL, "ls-files", "--", ":(attr:filter=lfs)", NULL))))
+        g_string_replace(text, GITHUB_DEPTH, "          lfs: true\n" GITHUB_DEPTH, 1);
 }
 
 bool ci_file_prepare(draft *suite, const char *system, const char *source, struct ci_file *out, GError **error)
@@ -132,6 +171,7 @@ bool ci_file_prepare(draft *suite, const char *system, const char *source, struc
         g_string_append_printf(to_do, "- Set BENCHGATE_SHA256 in %s to the tarball's SHA-256.\n", out->path);
     if (is_second)
         g_string_append_printf(to_do, "- %s\n", known->how_to_add);
+    complete_the_checkout(tree, text);
     add_toolchain(suite, known->name, text, to_do);
     out->text = arena_copy(tree->memory, text->str);
     out->to_do = arena_copy(tree->memory, to_do->str);

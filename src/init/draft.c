@@ -10,6 +10,7 @@ draft *draft_new(project *tree)
                     .sections = g_string_new(NULL),
 
                     .harnesses = g_ptr_array_new(),
+                    .drivers = g_ptr_array_new(),
 
                     .github_steps = g_ptr_array_new(),
                     .packages = g_ptr_array_new()};
@@ -21,6 +22,7 @@ void draft_free(draft *file)
     g_string_free(file->sections, TRUE);
 
     g_ptr_array_unref(file->harnesses);
+    g_ptr_array_unref(file->drivers);
 
     g_ptr_array_unref(file->github_steps);
     g_ptr_array_unref(file->packages);
@@ -63,6 +65,7 @@ void draft_add_harnesses(draft *file)
         if (!g_str_equal(seen->sighting.directory, "."))
             add_path(file, "directory", seen->sighting.directory);
         add_once(file->harnesses, seen->harness->title);
+        add_once(file->drivers, seen->harness->name);
         add_once(file->packages, seen->sighting.packages);
         add_once(file->github_steps, seen->sighting.github_step);
     }

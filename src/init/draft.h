@@ -6,6 +6,7 @@
 typedef struct draft {
     project *tree;
     GString *sections;
+    GPtrArray *drivers; /* their names */
     guint benchmark_count;
     GPtrArray *harnesses;
     GPtrArray *github_steps; /* YAML that gives GitHub's runner the tools that it lacks */

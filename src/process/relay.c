@@ -3,6 +3,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/interrupt.h"
@@ -49,7 +50,7 @@ static void pause_all(const process *child, const GArray *threads)
     for (guint i = 0; child->ending == STILL_RUNNING && i < threads->len; i++) {
         struct thread_id id = g_array_index(threads, struct thread_id, i);
         if (id.thread != id.process)
-            tgkill(id.process, id.thread, SIGSTOP);
+            syscall(SYS_tgkill, id.process, id.thread, SIGSTOP);
     }
     signal_group(child, SIGSTOP);
 }

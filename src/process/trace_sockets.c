@@ -12,6 +12,9 @@
 #include "process/launch_proc.h"
 #include "process/trace_paths.h"
 
+/* The same on every processor, and missing from the headers of glibc 2.28. */
+enum { PIDFD_OPEN = 434, PIDFD_GETFD = 438 };
+
 union address {
     struct sockaddr any;
     struct sockaddr_in inet;
@@ -74,10 +77,10 @@ void trace_bind(pid_t process, uint64_t place, uint64_t length)
 void trace_listen(pid_t thread, int socket)
 {
     int process, parent;
-    int handle = proc_family(thread, &process, &parent) ? (int)syscall(SYS_pidfd_open, process, 0) : -1;
+    int handle = proc_family(thread, &process, &parent) ? (int)syscall(PIDFD_OPEN, process, 0) : -1;
     if (handle < 0)
         return;
-    int copy = (int)syscall(SYS_pidfd_getfd, handle, socket, 0);
+    int copy = (int)syscall(PIDFD_GETFD, handle, socket, 0);
     close(handle);
     if (copy < 0)
         return;

@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,6 +22,14 @@
 #include "process/trace_paths.h"
 
 enum { CANNOT_RUN = 127, SHELL_SIGNAL_BASE = 128 };
+/* The kernel's ptrace_syscall_info, which the headers of glibc 2.28 do not have. */
+enum { GET_SYSCALL_INFO = 0x420e };
+struct seccomp_stop {
+    uint32_t kind, architecture;
+    uint64_t instruction, stack, number, arguments[6];
+    uint32_t filter_data;
+};
+
 #define OPTIONS                                                                                                        \
     (PTRACE_O_TRACESECCOMP | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC |     \
      PTRACE_O_EXITKILL)
@@ -56,10 +65,10 @@ static pid_t start_traced(char **words)
 /* Returns false if the kernel does not say which call it is. */
 static bool record_call(pid_t process)
 {
-    struct __ptrace_syscall_info call;
-    if (ptrace(PTRACE_GET_SYSCALL_INFO, process, sizeof call, &call) <= 0)
+    struct seccomp_stop call;
+    if (syscall(SYS_ptrace, GET_SYSCALL_INFO, process, sizeof call, &call) <= 0)
         return errno == ESRCH;
-    trace_calls_record(process, call.seccomp.ret_data, call.seccomp.args);
+    trace_calls_record(process, call.filter_data, call.arguments);
     return true;
 }
 

@@ -38,9 +38,11 @@ static GHashTable *new_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+/* One with a deviation is left to programs_check_pooled. */
 static const double *stated_figure(const struct series *series)
 {
-    bool has_one = series_is_main_figure(series) && series_run_count(series) == 1 && series_run(series, 0).summary;
+    bool has_one = series_is_main_figure(series) && series_run_count(series) == 1 && series_run(series, 0).summary &&
+                   isnan(series_run(series, 0).summary->deviation);
     return has_one && *series_run(series, 0).samples > 0 && unit_is_timed(series->unit) ? series_run(series, 0).samples
                                                                                         : NULL;
 }

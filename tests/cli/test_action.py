@@ -117,6 +117,17 @@ def test_a_workspace_of_another_user_is_trusted(gate, action):
     assert action("plugins").stdout == "kept\nsecond\n"
 
 
+def test_a_partial_clone_gets_the_files_of_its_base(gate, action):
+    for text in "first", "second":
+        commit(gate, "origin", text)
+    git_in(gate, "origin", "config", "uploadpack.allowFilter", "true")
+    git_in(gate, ".", "clone", "--filter=blob:none", f"file://{gate.directory}/origin", "clone")
+    (gate.directory / "clone/.git").rename(gate.directory / ".git")
+    gate.env["GITHUB_SERVER_URL"] = "https://example.org"
+    executable(gate, "the action/ci/benchgate", "rm -r origin && git cat-file blob HEAD~:version")
+    assert action("run").stdout == "first"
+
+
 def test_the_action_keeps_a_history(gate, action):
     git_in(gate, ".", "init", "--bare", "remote")
     commit(gate, ".", "first")
@@ -154,8 +165,12 @@ def test_actionlint_accepts_the_actions_own_steps(gate):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-# The history's recipe gates nothing.
-GATES = [path for path in (*WORKFLOWS, *RECIPES.glob("gitlab/*"), *RECIPES.glob("jenkins/*")) if path.stem != "history"]
+# Two recipes gate nothing.
+GATES = [
+    path
+    for path in (*WORKFLOWS, *RECIPES.glob("gitlab/*"), *RECIPES.glob("jenkins/*"))
+    if path.stem not in ("history", "notes")
+]
 
 
 @pytest.mark.parametrize("path", GATES, ids=lambda p: p.name)

@@ -2,6 +2,7 @@
 import json
 import signal
 
+import pytest
 from support.git import git
 from support.running import lines, section, started, wait_until
 
@@ -64,14 +65,45 @@ def test_a_creep_blames_no_one_commit(gate):
     assert found and all(len(blamed) > 1 for _, blamed in found)
 
 
-def test_a_merge_counts_as_one_commit(gate):
+def test_it_goes_into_a_merge(gate):
     commits = history(gate, 100, 100)
     git(gate, "checkout", "-b", "topic")
-    gate.write("times", "A 150\n")
-    git(gate, "commit", "-am", "Slow down")
+    for number, time in enumerate((100, 150, 150)):
+        gate.write("times", f"A {time}\n")
+        git(gate, "commit", "--allow-empty", "-am", f"On the branch {number}")
+        commits.append(git(gate, "rev-parse", "HEAD"))
     git(gate, "checkout", "main")
     git(gate, "merge", "--no-ff", "-m", "Merge", "topic")
-    assert culprits(gate, [*commits, git(gate, "rev-parse", "HEAD")]) == [("A", [2])]
+    assert culprits(gate, commits) == [("A", [3])]
+
+
+@pytest.mark.parametrize(
+    "times, found", [([100] * 3 + [200] * 3 + [100] * 3 + [150] * 2, 9), ([100] * 3 + [200] * 4 + [150] * 4, 3)]
+)
+def test_it_names_the_slowdown_that_is_still_there(gate, times, found):
+    assert culprits(gate, history(gate, *times)) == [("A", [found])]
+
+
+def test_one_broken_row_does_not_blur_anothers_culprit(gate):
+    commits = history(gate, "A 100\nB 100", "A 100", "A 150", "A 150\nB 150")
+    assert culprits(gate, commits) == [("A", [2]), ("B", [1, 2, 3])]
+
+
+def test_each_commit_is_built_by_its_own_suite(gate):
+    suite = "[benchmark b]\nbuild = echo A,{},ms >$BIN\ncommand = cat $BIN\nread = -\n"
+    commits = history(gate, 1, 2, suite=suite.format(100.0)) + history(gate, 3, 4, suite=suite.format(150.0))
+    assert culprits(gate, commits) == [("A", [2])]
+
+
+def test_a_search_that_cannot_decide_does_not_pass(gate):
+    commits = history(gate, "A 25 100 400", "A 100 400 25")
+    assert gate.run("bisect", "--good", commits[0], "--max-runs", 10).returncode == 2
+
+
+def test_the_command_to_go_on_keeps_the_filter(gate):
+    commits = history(gate, 100, 100, 200, 200)
+    (found,) = gate.report("bisect", "--good", commits[0], "--budget", "1us", "--filter", "A*")["culprits"]
+    assert found["limit"].endswith(" --filter 'A*'")
 
 
 def test_the_end_of_the_budget_gives_a_range_and_the_next_command(gate):

@@ -1,6 +1,8 @@
 """Getting benchgate into a job: the GitLab and Jenkins recipes' scripts, the cached build, and installing packages."""
 import hashlib
+import platform
 import re
+
 import shlex
 import shutil
 import subprocess
@@ -9,6 +11,7 @@ import tarfile
 import pytest
 
 from support.git import branch, git_in
+from support.jenkins import archive
 from support.program import PROGRAM, ROOT
 
 # Stands in for the full build, which ci/test-install tries.
@@ -31,9 +34,12 @@ def source(gate):
     for name in "src/a.c", "plugins/a.c", "include/a.h", "meson.build", "meson_options.txt":
         gate.write(f"source/{name}", "")
     for name in "packaging/bin/benchgate", "ci/benchgate":
-        executable(gate, f"source/{name}", f'exec {shlex.quote(str(PROGRAM))} "$@" --command false')
+        executable(
+            gate, f"source/{name}", f'[ "$1" = --version ] || exec {shlex.quote(str(PROGRAM))} "$@" --command false'
+        )
     executable(gate, "source/ci/package", PACKAGE)
-    for name in "install", "setup.sh":
+    gate.write("source/meson.build", "  version: '9.0.0',\n")
+    for name in "download", "install", "setup.sh":
         shutil.copy(ROOT / "ci" / name, gate.directory / "source/ci")
     for step in ["init"], ["add", "."], ["commit", "-m", "first"]:
         git_in(gate, "source", *step)
@@ -50,7 +56,7 @@ def run_recipe(gate, service, address, digest=""):
         script = re.search("'''(.*)'''", (ROOT / "ci/recipes/jenkins/Jenkinsfile").read_text(), re.S)[1]
         return shell(gate, script, "repo", **env, CHANGE_TARGET="main", WORKSPACE_TMP=f"{gate.directory}/repo@tmp")
     recipe = (ROOT / "ci/recipes/gitlab/gitlab-ci.yml").read_text()
-    before, script = re.search(r"- \|\n(.*)  script:\n +- >-\n(.*)\n  artifacts", recipe, re.S).groups()
+    before, script = re.search(r"- \|\n(.*)  script:\n.*- >-\n(.*)\n  after_script", recipe, re.S).groups()
     env |= {"GITLAB_CI": "true", "CI_MERGE_REQUEST_DIFF_BASE_SHA": git_in(gate, "repo", "rev-parse", "HEAD~")}
     return shell(gate, before + " ".join(script.split()), "repo", **env)
 
@@ -94,3 +100,39 @@ def test_apts_log_is_shown_only_if_it_fails(gate):
     assert shell(gate, script).stderr == "Installing absent\n"
     done = shell(gate, script, APT_STATUS="100")
     assert done.returncode == 2 and "chatter" in done.stderr
+
+
+@pytest.fixture
+def release(gate):
+    """Serves the source and a release of it, as a forge does, and returns the address of the source."""
+    place = gate.directory / "source/releases/download/v9.0.0"
+    place.mkdir(parents=True)
+    tarball(gate)
+    name = f"benchgate-9.0.0-linux-{platform.machine()}.tar.gz"
+    shutil.copy(gate.directory / "benchgate.tar.gz", place / name)
+    shell(gate, f". ../../../ci/setup.sh; source_key >SOURCE; sha256sum {name} >SHA256SUMS", place)
+    with archive(gate.directory) as address:
+        yield f"{address}/source/releases/download", place
+
+
+@pytest.mark.parametrize("service", ["gitlab", "jenkins"])
+def test_a_recipe_takes_the_release_in_place_of_building(gate, release, service):
+    executable(gate, "source/ci/benchgate", "exit 9")
+    git_in(gate, "source", "commit", "-am", "second")
+    assert run_recipe(gate, service, (gate.directory / "source").as_uri()).returncode == 1
+    assert "<error" in gate.read("repo/benchgate-junit.xml") and not (gate.directory / "builds").exists()
+
+
+@pytest.mark.parametrize(
+    "change, status, builds",
+    [
+        ("true", 0, False),
+        ("echo new >source/src/a.c", 0, True),
+        ("rm $PLACE/*.gz", 0, True),
+        ("echo >>$PLACE/*.gz", 2, False),
+    ],
+)
+def test_a_release_is_used_only_if_it_is_whole_and_of_this_source(gate, release, change, status, builds):
+    address, place = release
+    done = shell(gate, f"{change}; source/ci/install cache {address}", PLACE=str(place))
+    assert (done.returncode, (gate.directory / "builds").exists()) == (status, builds), done.stderr

@@ -21,7 +21,7 @@ def files_in(gate):
 
 def test_nothing_recognised_gives_an_example_that_works_once_uncommented(gate):
     said = init(gate)
-    assert "No benchmark was recognised" in said and said.endswith("  benchgate run --base-ref HEAD\n")
+    assert "No benchmark was recognised" in said and said.endswith("  benchgate run\n")
     assert gate.run("run", "--base-dir", ".").returncode == 2
     gate.write(
         "benchgate.ini", "\n".join(line[1:] for line in gate.read("benchgate.ini").splitlines() if line[1:2].strip())
@@ -115,8 +115,8 @@ def test_the_source_replaces_the_placeholder(gate, system, source, path, expecte
 @pytest.mark.parametrize(
     "system, path, steps",
     [
-        ("github", WORKFLOW, "\n      - uses: actions/setup-go@v5\n        with:\n"),
-        ("gitlab", ".gitlab-ci.yml", "\n    - apt-get install -qq golang-go"),
+        ("github", WORKFLOW, "\n      - uses: actions/setup-go@v6\n        with:\n"),
+        ("gitlab", ".gitlab-ci.yml", "\n  image: golang:1\n"),
     ],
 )
 def test_the_ci_file_installs_the_projects_tools(gate, system, path, steps):

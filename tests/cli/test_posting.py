@@ -152,10 +152,15 @@ def test_a_post_that_was_stored_but_failed_is_not_repeated(github, forge, failur
     assert len(forge.comments) == len(forge.seen("POST")) == 1
 
 
+def test_a_token_that_has_expired_leaves_the_verdict_alone(forge, post):
+    forge.fail("/user", 401, "expired")
+    assert "expired" in post(status=0)
+
+
 def test_a_failure_can_be_a_warning_and_never_shows_the_token(post, forge):
-    forge.fail("/user", 401, f"{TOKEN} is bad\n::error::a ##[error]b", times=2)
+    forge.fail("/user", 400, f"{TOKEN} is bad\n::error::a ##[error]b", times=2)
     log = post(status=2) + post("on-error=warn", ratios={"a": 2}, status=1)
-    assert log.count("HTTP 401: *** is bad") == 2 and not log_commands_in(log)
+    assert log.count("HTTP 400: *** is bad") == 2 and not log_commands_in(log)
 
 
 def test_a_token_cannot_add_a_header(post, forge):

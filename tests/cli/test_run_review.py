@@ -16,13 +16,87 @@ from support.running import scripted
         ("[gate]\nthreshold = 90%\n[rule a]\nmatch = *\nmax = 120ns", "[gate]\nthreshold = 90%", "max 120.0 ns → none"),
     ],
 )
-def test_a_loosened_gate_is_reported_and_the_bases_rules_can_hold(gate, before, after, told):
+def test_a_loosening_is_reported_and_takes_effect_once_it_is_merged(gate, before, after, told):
     start(gate, ini=SUITE + before)
     commit(gate, 150, ini=SUITE + after)
-    assert gate.run(*RUN, "--save", "saved").returncode == 0
-    assert told in gate.run("compare", "saved", "-o", "markdown").stdout.replace("`", "").split("| Benchmark")[0]
-    report = gate.report(*RUN, "--rules-from-base")
-    assert report.status == 1 and "goes by the base's rules" in str(report["notes"])
+    assert gate.run(*RUN, "--save", "saved").returncode == gate.run(*RUN, "--rules-from-base").returncode == 1
+    later = gate.run("compare", "saved", "-o", "markdown")
+    assert later.returncode == 1 and told in later.stdout.replace("`", "").split("| Benchmark")[0]
+    commit(gate, 225, ini=SUITE + after)
+    assert gate.run("run", "--base-ref", "HEAD~", "--max-runs", 6).returncode == 0
+
+
+def test_a_tightening_takes_effect_at_once(gate):
+    start(gate, ini=SUITE + "[gate]\nthreshold = 90%")
+    commit(gate, 150)
+    assert (gate.run(*RUN).returncode, gate.run(*RUN, "--rules-from-base").returncode) == (1, 0)
+
+
+def test_a_unit_cannot_be_turned_round(gate):
+    suite = "[benchmark b]\ncommand = cut -d' ' -f3 result\nread = -\n"
+    start(gate, ini=suite)
+    commit(gate, 300, ini=suite + "[gate]\nunit = ops/s")
+    assert gate.run(*RUN).returncode == 1
+
+
+def test_a_renamed_benchmark_keeps_its_limit(gate):
+    suite = "[gate]\nthreshold = 900%\nunit = ns\n[rule r]\nmatch = old\nmax = 120ns\n[benchmark {}]\ncommand = cut -d' ' -f3 result\nread = -\n"
+    start(gate, ini=suite.format("old"))
+    commit(gate, 150, ini=suite.format("new"))
+    assert gate.report(*RUN).row("new")["past_limit"]
+
+
+@pytest.mark.parametrize("key", ["[benchmark b]\nbuild", "[suite]\nsetup"])
+def test_each_side_is_built_by_its_own_line(gate, key):
+    suite = key + " = echo A,{},ms >made\n" + "[benchmark b]\n" * ("setup" in key) + "command = cat made\nread = -\n"
+    start(gate, ini=suite.format(100.0))
+    commit(gate, 100, ini=suite.format(150.0))
+    assert gate.report(*RUN).verdicts() == {"A": "regression"}
+
+
+def test_both_sides_run_the_candidates_command_and_the_report_says_so(gate):
+    start(gate)
+    commit(gate, 100, ini=SUITE.replace("cat result", "cat -- result"))
+    assert "command: cat result → cat -- result" in str(gate.report(*RUN)["notes"])
+
+
+def test_an_acceptance_outlives_a_squash(gate):
+    start(gate)
+    commit(gate, 110, "Check more\n\nBenchgate-Accept: Parse up to 15%: worth it\nSigned-off-by: test")
+    git(gate, "checkout", "main")
+    git(gate, "merge", "--squash", "topic")
+    git(gate, "commit", "--no-edit")
+    row = gate.report("run").row("Parse")
+    assert row["accepted"] and row["notes"][0].endswith("worth it")
+
+
+def test_a_shallow_clone_says_that_it_may_hide_an_acceptance(gate):
+    start(gate)
+    commit(gate, 150, "Check more\n\nBenchgate-Accept: Parse up to 60%: worth it")
+    commit(gate, 150)
+    git(gate, "checkout", "main")
+    git(gate, "merge", "--no-ff", "--no-edit", "topic")
+    git(gate, "clone", "--depth", "2", f"file://{gate.directory}", "clone")
+    assert "too shallow" in gate.run("run", cwd=gate.directory / "clone").stdout
+
+
+def test_the_base_can_be_a_commit_on_another_branch(gate):
+    start(gate)
+    commit(gate, 70)
+    git(gate, "checkout", "main")
+    commit(gate, 100, "Later")
+    assert "the merge base with topic" in gate.run("run", "--base-ref", "topic").stdout
+    assert gate.report("run", "--base-commit", "topic").verdicts() == {"Parse": "regression"}
+
+
+def test_shards_of_different_commits_do_not_pass(gate):
+    suite = SUITE + "[benchmark rest]\ncommand = echo BenchmarkRest 1 9.000 ns/op\nread = -\n"
+    start(gate, ini=suite)
+    for shard in "1/2", "2/2":
+        commit(gate, 100, shard, ini=suite)
+        gate.run(*RUN, "--shard", shard, "--save", "saved")
+    done = gate.run("compare", "saved")
+    assert done.returncode == 1 and "mixes shards of the commits" in done.stdout
 
 
 def test_less_measuring_is_a_loosening_but_a_tighter_gate_is_none(gate):

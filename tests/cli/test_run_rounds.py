@@ -132,7 +132,7 @@ def test_an_open_row_says_what_stopped_it(gate, options, words):
 
 def test_a_row_that_no_rounds_can_settle_is_stopped(gate):
     row = gate.report(*on_both_sides("echo 'BenchmarkCoarse 1 3 ns/op'")).row("Coarse")
-    assert (row["verdict"], row["base"]["runs"]) == ("inconclusive", 10)
+    assert (row["verdict"], row["base"]["runs"]) == ("inconclusive", 20)
     assert "could not have settled it" in " ".join(row["notes"])
 
 

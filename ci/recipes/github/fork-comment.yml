@@ -17,12 +17,12 @@ jobs:
       !contains(fromJSON('["skipped", "action_required"]'), github.event.workflow_run.conclusion)
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # for the base's rules, if the measuring ran with --rules-from-base
+          fetch-depth: 0 # for --rules-from-base
           persist-credentials: false
       # Outside the checkout, so that the artifact cannot replace benchgate or its configuration.
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         continue-on-error: true # an absent artifact becomes a problem in the report
         with:
           name: benchgate-results
@@ -39,7 +39,8 @@ jobs:
         if: steps.gate.outcome == 'failure' && steps.gate.outputs.passed != 'false'
         run: exit 1
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
+        continue-on-error: true # GitHub Enterprise Server lacks this service
         with:
           name: benchgate-report
           path: |

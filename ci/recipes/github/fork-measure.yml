@@ -7,22 +7,23 @@ jobs:
   measure:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
       # Install your project's toolchain here.
       - uses: OWNER/benchgate@REF
         with:
-          args: run --base-ref auto --save benchgate-results
+          args: run --save benchgate-results
           token: ""
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: benchgate-results
           path: benchgate-results
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
+        continue-on-error: true # GitHub Enterprise Server lacks this service
         with:
           name: benchgate-report
           path: |

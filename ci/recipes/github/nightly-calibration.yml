@@ -14,10 +14,10 @@ jobs:
       matrix:
         job: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       # Your own harness goes here, with as many processes as a stored baseline has.
       - run: for _ in 1 2 3 4 5; do go test -run '^$' -bench . ./...; done >results.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: job-${{ matrix.job }}
           path: results.txt
@@ -26,8 +26,8 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: job-*
           path: jobs
@@ -38,7 +38,8 @@ jobs:
           benchgate calibrate jobs/* --save benchgate-noise.json
           -o github -o junit=benchgate-junit.xml -o html=benchgate-report.html
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
+        continue-on-error: true # GitHub Enterprise Server lacks this service
         with:
           name: benchgate-report
           path: |

@@ -11,16 +11,17 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # the merge base must be there
           persist-credentials: false
       # Install your project's toolchain here.
       - uses: OWNER/benchgate@REF
         with:
-          args: run --base-ref auto
+          args: run
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
+        continue-on-error: true # GitHub Enterprise Server lacks this service
         with:
           name: benchgate-report
           path: |

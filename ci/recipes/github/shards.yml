@@ -11,7 +11,7 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -19,9 +19,9 @@ jobs:
       - uses: OWNER/benchgate@REF
         continue-on-error: true # the gate job decides, and names an absent shard
         with:
-          args: run --base-ref auto --shard ${{ matrix.shard }}/4 --save benchgate-results
+          args: run --shard ${{ matrix.shard }}/4 --save benchgate-results
           token: ""
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: benchgate-results
@@ -33,11 +33,11 @@ jobs:
       contents: read
       pull-requests: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # for the base's rules, if the shards ran with --rules-from-base
+          fetch-depth: 0 # for --rules-from-base
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           merge-multiple: true
@@ -47,7 +47,8 @@ jobs:
         with:
           args: compare benchgate-results
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
+        continue-on-error: true # GitHub Enterprise Server lacks this service
         with:
           name: benchgate-report
           path: |

@@ -1,5 +1,4 @@
-# Measures the base and the change in one job, and writes a note on the merge request.
-# For the note, store a token with the api scope as the variable BENCHGATE_GITLAB_TOKEN: masked, but not protected.
+# Measures the base and the change in one job. The merge request shows the report, and needs no token for that.
 
 # Without these rules, a push to a merge request's branch starts a second pipeline for your other jobs.
 workflow:
@@ -21,10 +20,10 @@ benchmarks:
     GIT_DEPTH: 0 # the merge base must be there
   cache:
     key: benchgate
-    paths: [.benchgate-program]
+    paths: [.benchgate-program, .benchgate-cache]
     when: always
   before_script:
-    - apt-get update -qq && apt-get install -qq git curl ca-certificates >/dev/null
+    - apt-get update -qq && apt-get install -qq git curl ca-certificates linux-perf valgrind >/dev/null
     # Install your project's toolchain here.
     - |
       download=$(mktemp -d)
@@ -40,15 +39,20 @@ benchmarks:
         git init -q "$download"
         git -C "$download" fetch -q --depth 1 "$BENCHGATE_SOURCE" "$BENCHGATE_REF"
         git -C "$download" checkout -q FETCH_HEAD
-        "$download/ci/install" .benchgate-program
+        "$download/ci/install" .benchgate-program "${BENCHGATE_SOURCE%.git}/releases/download"
         ;;
       esac
   script:
+    # GitLab caches only what is inside the checkout, but a build tool would take the base's files there for your own.
+    - mkdir -p .benchgate-cache ~/.cache && mv -T .benchgate-cache ~/.cache/benchgate
     - >-
-      .benchgate-program/bin/benchgate run --base-ref auto
-      -o gitlab -o junit=benchgate-junit.xml -o html=benchgate-report.html
+      .benchgate-program/bin/benchgate run --save benchgate-results
+      -o junit=benchgate-junit.xml -o html=benchgate-report.html
+  after_script:
+    - mv -T ~/.cache/benchgate .benchgate-cache
   artifacts:
     when: always
-    paths: [benchgate-report.html]
+    expose_as: Benchmark report
+    paths: [benchgate-report.html, benchgate-results/]
     reports:
       junit: benchgate-junit.xml
