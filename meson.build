@@ -1,7 +1,7 @@
 project(
   'benchgate',
   'c',
-  version: '1.1.0',
+  version: '2.0.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>=0.63',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],

@@ -10,6 +10,7 @@ common_library = static_library(
   'common/markdown_text.c',
   'common/markup.c',
   'common/report.c',
+    'common/row_notes.c',
   dependencies: base,
   pic: true,
 )

@@ -98,7 +98,7 @@ struct benchgate_row {
 
     /* Since 1.1. */
     const char *clock; /* for a timing from `run`: "wall", "wall-less-cpu-wait", "duet" or "relay"; else NULL */
-    const struct benchgate_explanation *explanation; /* NULL unless it got slower and --explain was given */
+    const struct benchgate_explanation *explanation; /* NULL unless it got slower and was profiled */
     bool has_own_threshold;                          /* a rule gave it another than the report's */
     bool accepted;   /* a regression that its author vouched for; a note gives the reason */
     bool past_limit; /* the candidate is past a rule's `max` or `min`, whatever the verdict; a note gives the limit */
@@ -113,6 +113,7 @@ struct benchgate_row {
      * cycle. */
     size_t layout_count;
     const struct benchgate_number *layout_changes;
+    const char *reproduce; /* Since 1.2. A command that measures only this row, if it fails the gate; or NULL */
 };
 
 struct benchgate_side {
@@ -150,11 +151,14 @@ struct benchgate_comparison {
      * "head_branch" and "head_repository". Only "run_url" comes from the environment, and so can be trusted. */
     struct benchgate_pairs ci;
 
-    /* Since 1.1. Why benchgate could not judge, or NULL. If it is set, `passed` is false, the thresholds are NAN, and
-     * the text is also the first of the `problems` and the note of the only row, which is a failed stand-in. */
+    /* Since 1.1. Why benchgate could not judge, or NULL. If it is set, `passed` is false, the thresholds are NAN,
+     * there are no rows, and the text is also the first of the `problems`. */
     const char *error;
     /* Since 1.1. How to accept the regressions that fail the gate: a sentence, and the lines to paste. */
     const char *accepting_text; /* NULL if there are no lines */
     struct benchgate_texts accepting_lines;
+
+    /* Since 1.2. "failed", "passed", "passed, nothing got slower" or "passed, but undecided". */
+    const char *outcome;
 };
 #endif

@@ -59,6 +59,11 @@ struct benchgate_track {
     const struct benchgate_change *jump;
     /* From the level before the first change that still stands, whose points it has, to today's level. Or NULL. */
     const struct benchgate_change *setback;
+
+    /* Since 1.2. */
+    const char *key;        /* tells it from every other track, and stays the same as the history grows */
+    const char *qualifiers; /* such as its suite and its package, parted by tabs */
+    bool is_retired;        /* only other CPUs measure the benchmark now */
 };
 
 struct benchgate_history {

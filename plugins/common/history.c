@@ -38,6 +38,8 @@ enum standing standing_of(const struct benchgate_track *track)
 {
     if (track->presence != BENCHGATE_PRESENT)
         return track->presence == BENCHGATE_FAILING ? STANDING_FAILED : STANDING_GONE;
+    if (track->is_retired)
+        return STANDING_RETIRED;
     if (track->setback || track->jump)
         return track->setback ? STANDING_WORSE : STANDING_JUMPED;
     if (track->change_count == 0)
@@ -50,8 +52,8 @@ enum standing standing_of(const struct benchgate_track *track)
 
 const char *standing_name(enum standing standing)
 {
-    static const char *const names[] = {"failed",  "still worse", "unconfirmed jump", "gone",
-                                        "changed", "recovered",   "improved",         "steady"};
+    static const char *const names[] = {"failed",    "still worse", "unconfirmed jump", "gone",       "changed",
+                                        "recovered", "improved",    "steady",           "retired CPU"};
     return names[standing];
 }
 
@@ -130,4 +132,18 @@ char *bisect_command(const struct benchgate_history *report, const struct benchg
     bool are_hashes = text_consists_of(good, HEX_DIGITS) && text_consists_of(bad, HEX_DIGITS);
     return change->is_worse && are_hashes ? g_strdup_printf("benchgate bisect --good %.12s --bad %.12s", good, bad)
                                           : NULL;
+}
+
+size_t commits_in_step(const struct benchgate_track *track, const struct benchgate_change *change)
+{
+    return track->commits[change->to] - track->commits[change->from];
+}
+
+const struct benchgate_change *largest_standing_change(const struct benchgate_track *track)
+{
+    const struct benchgate_change *largest = NULL;
+    for (size_t i = 0; i < track->change_count; i++)
+        if (track->changes[i]->still_stands && (!largest || worse_by(track->changes[i]) > worse_by(largest)))
+            largest = track->changes[i];
+    return largest;
 }

@@ -23,7 +23,8 @@ enum standing {
     STANDING_CHANGED,
     STANDING_RECOVERED,
     STANDING_IMPROVED,
-    STANDING_STEADY
+    STANDING_STEADY,
+    STANDING_RETIRED,
 };
 enum standing standing_of(const struct benchgate_track *track);
 /* "failed", "still worse", "unconfirmed jump", "gone", "changed", "recovered", "improved" or "steady". */
@@ -45,4 +46,9 @@ char *bisect_command(const struct benchgate_history *report, const struct benchg
 
 /* The track in at most `width` block characters. For the caller to g_free. */
 char *sparkline(const struct benchgate_track *track, size_t width);
+/* How many commits could have made the change: more than one if some have no result for the track. */
+size_t commits_in_step(const struct benchgate_track *track, const struct benchgate_change *change);
+/* Of the changes that make up its setback. NULL if it has none. */
+const struct benchgate_change *largest_standing_change(const struct benchgate_track *track);
+
 #endif

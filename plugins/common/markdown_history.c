@@ -38,7 +38,7 @@ static GString *change_row(const struct benchgate_history *report, const struct 
     append_commit(out, commit_at(report, track, change->from));
     g_string_append(out, " → ");
     append_commit(out, commit);
-    if (*commit->subject && !change->is_creep) {
+    if (*commit->subject && !change->is_creep && commits_in_step(track, change) == 1) {
         g_string_append_c(out, ' ');
         markdown_prose(out, commit->subject, IN_TABLE);
     }
@@ -64,10 +64,17 @@ static GString *standing_row(const struct benchgate_history *report, const struc
                    : isnan(change->change.value) ? levels
                                                  : change->change.text,
                    IN_TABLE);
+    if (change && change == track->setback && largest_standing_change(track) != change)
+        g_string_append_printf(out, " today; its largest step was %s", largest_standing_change(track)->change.text);
     g_string_append(out, " | ");
+    bool is_a_range = change && !change->is_creep && commits_in_step(track, change) > 1;
+    if (is_a_range) {
+        append_commit(out, report->commits[track->commits[change->from] + 1]);
+        g_string_append(out, " to ");
+    }
     append_commit(out, since);
     g_string_append_c(out, ' ');
-    markdown_prose(out, change && change->is_creep ? "" : since->subject, IN_TABLE);
+    markdown_prose(out, is_a_range || (change && change->is_creep) ? "" : since->subject, IN_TABLE);
     return g_string_append(out, " |\n");
 }
 

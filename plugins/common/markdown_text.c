@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "common/report.h"
 
-enum { LONGEST_CODE = 400, LONGEST_PROSE = 600, MOST_TEXT_BYTES = 6000, SHORTEST_COMMIT = 7 };
+enum { LONGEST_CODE = 400, LONGEST_PROSE = 600, MOST_TEXT_BYTES = 3000, SHORTEST_COMMIT = 7 };
 
 static void append_span(GString *out, const char *visible, enum placement placement)
 {
@@ -38,6 +38,24 @@ static bool is_plain_word(const char *word)
     return !looks_like_commit && g_regex_match(plain, word, 0, NULL);
 }
 
+/* The words around an equals sign are a setting. */
+static bool is_code(char **words, char **word)
+{
+    return !is_plain_word(*word) || g_strcmp0(word[1], "=") == 0 || (word > words && g_str_equal(word[-1], "="));
+}
+
+/* The sentence's own punctuation stays outside the span. */
+static void append_run(GString *out, GString *run, enum placement placement)
+{
+    char mark[2] = "";
+    if (run->len > 1 && strchr(",.;:", run->str[run->len - 1])) {
+        *mark = run->str[run->len - 1];
+        g_string_truncate(run, run->len - 1);
+    }
+    append_span(out, run->str, placement);
+    g_string_append(out, mark);
+}
+
 void markdown_prose(GString *out, const char *text, enum placement placement)
 {
     g_autofree char *visible = text_for_log(text);
@@ -45,14 +63,14 @@ void markdown_prose(GString *out, const char *text, enum placement placement)
     for (char **word = words; *word; word++) {
         if (word > words)
             g_string_append_c(out, ' ');
-        if (is_plain_word(*word)) {
+        if (!is_code(words, word)) {
             g_string_append(out, *word);
             continue;
         }
         g_autoptr(GString) run = g_string_new(*word);
-        while (word[1] && !is_plain_word(word[1]))
+        while (word[1] && is_code(words, word + 1))
             g_string_append_printf(run, " %s", *++word);
-        append_span(out, run->str, placement);
+        append_run(out, run, placement);
     }
 }
 
@@ -74,13 +92,27 @@ void markdown_causes(GString *out, const struct benchgate_row *row)
     }
 }
 
+/* The indent keeps a line from ending the block, and from starting a quick action. */
+static void append_log(GString *out, char **lines)
+{
+    g_string_append(out, "```text\n");
+    for (size_t start = out->len; *lines && out->len - start < LONGEST_PROSE; lines++) {
+        g_autofree char *visible = text_for_log(*lines);
+        g_string_append_printf(out, "    %s\n", text_shorten(visible, LONGEST_CODE));
+    }
+    g_string_append(out, "```\n\n");
+}
+
 void markdown_texts(GString *out, const char *lead, struct benchgate_texts texts)
 {
     size_t start = out->len, shown = 0;
     for (; shown < texts.count && out->len - start < MOST_TEXT_BYTES; shown++) {
         g_string_append(out, lead);
-        markdown_prose(out, texts.items[shown], IN_PARAGRAPH);
+        g_auto(GStrv) lines = g_strsplit(texts.items[shown], LINE_BREAK, -1);
+        markdown_prose(out, *lines ? *lines : "", IN_PARAGRAPH);
         g_string_append(out, "\n\n");
+        if (g_strv_length(lines) > 1)
+            append_log(out, lines + 1);
     }
     if (shown < texts.count)
         g_string_append_printf(out, "%s%zu more left out.\n\n", lead, texts.count - shown);

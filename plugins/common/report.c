@@ -56,11 +56,6 @@ const char *value_text(const struct benchgate_measurement *measurement)
     return measurement ? measurement->shown.text : "–";
 }
 
-size_t real_row_count(const struct benchgate_comparison *report)
-{
-    return report->error ? 0 : report->row_count;
-}
-
 bool shows_estimates(const struct benchgate_comparison *report)
 {
     for (size_t i = 0; i < report->row_count; i++) {

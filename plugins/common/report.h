@@ -20,9 +20,6 @@ const char *section_title(enum benchgate_section section);
 /* Whether the metric goes without saying beside a benchmark's name. */
 bool metric_is_implied(const struct benchgate_subject *subject);
 
-/* Without the row that stands in for an error, which the problems already tell. */
-size_t real_row_count(const struct benchgate_comparison *report);
-
 /* The side's figure, or a dash. */
 const char *value_text(const struct benchgate_measurement *measurement);
 /* Whether some candidate's figure is not its own median, so that the legend is needed. */

@@ -78,7 +78,7 @@ void runner_annotate(const struct benchgate_host *host, const struct benchgate_c
     unsigned counts[2] = {0};
     for (size_t i = 0; i < report->problems.count; i++)
         annotate(host, report->problems_fail_gate, "Benchmark problem", report->problems.items[i], counts);
-    for (size_t i = 0; i < real_row_count(report) && report->ranked[i]->section <= BENCHGATE_SECTION_SUSPECTS; i++) {
+    for (size_t i = 0; i < report->row_count && report->ranked[i]->section <= BENCHGATE_SECTION_SUSPECTS; i++) {
         const struct benchgate_row *row = report->ranked[i];
         g_autofree char *title = subject_text(&row->subject), *message = row_sentence(row);
         annotate(host, row->fails_gate, title, message, counts);

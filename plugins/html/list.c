@@ -23,11 +23,19 @@ void html_table_begin(GString *out, const struct column *columns)
     g_string_append(out, "</tr></thead>\n<tbody>\n");
 }
 
+void html_keyed_row_begin(GString *out, const struct benchgate_subject *subject, const char *kinds, const char *key,
+                          const char *words)
+{
+    markup(out, *words ? "<tr data-words=\"$\"" : "<tr$", words);
+    markup(out, " data-key=\"$\" data-kinds=\"$\"><th scope=\"row\" align=\"left\" class=\"name\">$", key, kinds,
+           subject->title);
+    markup(out, metric_is_implied(subject) ? "</th>" : " <small>($)</small></th>", subject->metric);
+}
+
 void html_row_begin(GString *out, const struct benchgate_subject *subject, const char *kinds)
 {
-    markup(out, "<tr data-key=\"$ ($)\" data-kinds=\"$\"><th scope=\"row\" align=\"left\" class=\"name\">$",
-           subject->name, subject->metric, kinds, subject->title);
-    markup(out, metric_is_implied(subject) ? "</th>" : " <small>($)</small></th>", subject->metric);
+    g_autofree char *key = g_strdup_printf("%s (%s)", subject->name, subject->metric);
+    html_keyed_row_begin(out, subject, kinds, key, "");
 }
 
 void html_number_cell(GString *out, const char *style_class, double order, const char *text)

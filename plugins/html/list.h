@@ -26,4 +26,8 @@ void html_detail_begin(GString *out, const struct column *columns);
 void html_detail_end(GString *out);
 
 void html_table_end(GString *out);
+/* Like html_row_begin, with the key that links use, and further words by which a search finds the row. */
+void html_keyed_row_begin(GString *out, const struct benchgate_subject *subject, const char *kinds, const char *key,
+                          const char *words);
+
 #endif

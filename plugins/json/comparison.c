@@ -46,6 +46,8 @@ json_t *comparison_row_to_json(const struct benchgate_row *row)
     json_object_set_new(fields, "past_limit", json_boolean(row->past_limit));
     if (row->explanation)
         add_explanation(fields, row->explanation);
+    if (row->reproduce)
+        json_object_set_new(fields, "reproduce", json_string(row->reproduce));
     if (row->clock)
         json_object_set_new(fields, "clock", json_string(row->clock));
     json_t *layouts = row->layout_count ? json_array() : NULL;

@@ -9,23 +9,11 @@ static enum outcome outcome_of(const struct benchgate_row *row)
     return !row_was_compared(row) || deserves_a_look ? OUTCOME_SKIPPED : OUTCOME_PASSED;
 }
 
-static bool check(const struct benchgate_host *host)
-{
-    return option_check_choice(host, "names", "short full");
-}
-
-static struct suite begin(const struct benchgate_host *host)
-{
-    return suite_begin(host->option(host, "suite"), g_str_equal(host->option(host, "names"), "full"));
-}
-
 static void add_subject(struct suite *suite, const struct benchgate_subject *subject, struct test_case test)
 {
-    /* Jenkins splits a class name at its last dot, so a metric such as gc.count goes into the case's name. */
+    /* Jenkins splits a class name at its last dot, so a metric such as gc.count cannot be part of it. */
     bool is_plain = g_regex_match_simple("^[a-z_-]+$", subject->metric, G_REGEX_DOLLAR_ENDONLY, 0);
-    g_autofree char *name = is_plain && !suite->has_full_names
-                                ? g_strdup(subject->name)
-                                : g_strdup_printf("%s (%s)", subject->name, subject->metric);
+    g_autofree char *name = g_strdup_printf("%s (%s)", subject->name, subject->metric);
     test.group = is_plain ? subject->metric : "Other";
     test.name = name;
     suite_add_case(suite, &test);
@@ -33,7 +21,7 @@ static void add_subject(struct suite *suite, const struct benchgate_subject *sub
 
 static bool comparison(const struct benchgate_host *host, const struct benchgate_comparison *report)
 {
-    struct suite suite = begin(host);
+    struct suite suite = suite_begin(host->option(host, "suite"));
     suite_add_property(&suite, "threshold", report->threshold.text);
     suite_add_property(&suite, "false-alarms", report->false_alarms.text);
     suite_add_property(&suite, "base", report->base->commit);
@@ -46,7 +34,7 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
                        &(struct test_case){"Report", name, report->problems_fail_gate ? OUTCOME_ERROR : OUTCOME_SKIPPED,
                                            "problem", .message = report->problems.items[i]});
     }
-    for (size_t i = 0; i < real_row_count(report); i++) {
+    for (size_t i = 0; i < report->row_count; i++) {
         const struct benchgate_row *row = report->rows[i];
         g_autofree char *message = row_sentence(row);
         size_t told = !row_was_compared(row) && row->notes.count > 0;
@@ -64,7 +52,7 @@ static bool comparison(const struct benchgate_host *host, const struct benchgate
 /* A noisy row is a failed case whatever the exit status, so that a nightly job shows a runner going bad. */
 static bool calibration(const struct benchgate_host *host, const struct benchgate_calibration *report)
 {
-    struct suite suite = begin(host);
+    struct suite suite = suite_begin(host->option(host, "suite"));
     suite_add_property(&suite, "threshold", report->threshold.text);
     const char *summary[] = {report->headline, report->holds_text, report->replay_text, report->save_lead,
                              report->save_command};
@@ -86,9 +74,7 @@ static bool calibration(const struct benchgate_host *host, const struct benchgat
 
 static const struct benchgate_option suite_name = {"suite", "benchmarks",
                                                    "The suite's name, which starts each class name"};
-static const struct benchgate_option names = {
-    "names", "short", "With full, each case's name holds its metric, and no class is named like a source file"};
-static const struct benchgate_option *const options[] = {&suite_name, &names, NULL};
+static const struct benchgate_option *const options[] = {&suite_name, NULL};
 
 const struct benchgate_plugin benchgate_plugin = {
     BENCHGATE_INTERFACE,
@@ -96,7 +82,7 @@ const struct benchgate_plugin benchgate_plugin = {
     .summary = "JUnit XML with one case for each row",
     .writes_stream = true,
     .options = options,
-    .check = check,
+
     .comparison = comparison,
     .calibration = calibration,
 };

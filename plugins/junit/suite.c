@@ -5,9 +5,9 @@
 /* Times are whole-test seconds with three decimals, so results in nanoseconds belong in the text. */
 #define NO_TIME "time=\"0.000\""
 
-struct suite suite_begin(const char *name, bool has_full_names)
+struct suite suite_begin(const char *name)
 {
-    return (struct suite){name, has_full_names, g_string_new(NULL), g_string_new(NULL), .remarks = g_string_new(NULL)};
+    return (struct suite){name, g_string_new(NULL), g_string_new(NULL), .remarks = g_string_new(NULL)};
 }
 
 void suite_add_property(struct suite *suite, const char *name, const char *value)
@@ -33,9 +33,9 @@ void suite_add_case(struct suite *suite, const struct test_case *test)
     static const char *const elements[] = {"system-out", "failure", "error", "skipped"};
     suite->counts[test->outcome]++;
     /* mikepenz/action-junit-report annotates any file that is named like a class's last part, such as time.c. */
-    const char *prefix = suite->has_full_names ? "benchgate-" : "";
-    markup(suite->cases, "    <testcase classname=\"$.$$\" name=\"$\" " NO_TIME "><$", suite->name, prefix, test->group,
-           test->name, elements[test->outcome]);
+
+    markup(suite->cases, "    <testcase classname=\"$.benchgate-$\" name=\"$\" " NO_TIME "><$", suite->name,
+           test->group, test->name, elements[test->outcome]);
     if (test->outcome == OUTCOME_FAILURE || test->outcome == OUTCOME_ERROR)
         markup(suite->cases, " type=\"$\"", test->type);
     if (test->outcome != OUTCOME_PASSED)

@@ -15,12 +15,12 @@ struct test_case {
 
 struct suite {
     const char *name;
-    bool has_full_names; /* see the option `names` */
+
     GString *properties, *cases, *remarks;
     size_t counts[OUTCOME_COUNT];
 };
 
-struct suite suite_begin(const char *name, bool has_full_names);
+struct suite suite_begin(const char *name);
 void suite_add_property(struct suite *suite, const char *name, const char *value);
 void suite_add_case(struct suite *suite, const struct test_case *test);
 void suite_add_remarks(struct suite *suite, struct benchgate_texts texts);

@@ -32,6 +32,7 @@ static size_t keep_body(char *bytes, size_t size, size_t count, void *state)
     return g_string_append_len(body, bytes, (gssize)(size * count))->len <= MAX_RESPONSE_BYTES ? size * count : 0;
 }
 
+/* Not curl_easy_header: a package uses the system's libcurl, which may be older than 7.84. */
 static size_t keep_header(char *bytes, size_t size, size_t count, void *state)
 {
     g_autofree char *line = g_strndup(bytes, size * count);

@@ -1,6 +1,8 @@
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "common/row_notes.h"
 #include "terminal/plugin.h"
 
 /* Each row's threshold stands at the same column. */
@@ -42,20 +44,18 @@ static enum style style_of(const struct benchgate_row *row)
         return STYLE_DOUBTFUL;
     if (row->section <= BENCHGATE_SECTION_FAILURES)
         return STYLE_BAD;
-    return row->suspect ? STYLE_DOUBTFUL : row->verdict == BENCHGATE_IMPROVEMENT ? STYLE_GOOD : STYLE_PLAIN;
-}
-
-/* Such rows can be many, so one legend stands in for their first notes. */
-static bool is_brief(const struct benchgate_row *row)
-{
-    return row->section == BENCHGATE_SECTION_INCONCLUSIVE && row->runs_to_settle > 0;
+    return row->section == BENCHGATE_SECTION_SUSPECTS ? STYLE_DOUBTFUL
+           : row->verdict == BENCHGATE_IMPROVEMENT    ? STYLE_GOOD
+                                                      : STYLE_PLAIN;
 }
 
 static char *verdict_cell(const struct benchgate_row *row)
 {
     GString *cell = g_string_new(row->verdict_text);
-    if (is_brief(row))
+    if (row_only_needs_runs(row))
         g_string_append_printf(cell, " (~%zu runs)", row->runs_to_settle);
+    if (row_was_skipped(row))
+        g_string_append(cell, ", skipped");
     if (!row->gated)
         g_string_append(cell, ", not gated");
     if (row->has_own_threshold)
@@ -63,7 +63,7 @@ static char *verdict_cell(const struct benchgate_row *row)
     return g_string_free(cell, FALSE);
 }
 
-static void add_row(struct screen *screen, const struct benchgate_row *row)
+static void add_row(struct screen *screen, const shared_notes *shared, const struct benchgate_row *row)
 {
     g_autofree char *subject = subject_text(&row->subject), *plot = plot_of(row);
     g_autofree char *verdict = verdict_cell(row);
@@ -71,8 +71,9 @@ static void add_row(struct screen *screen, const struct benchgate_row *row)
               (const char *[]){subject, value_text(row->base), value_text(row->candidate),
                                row_was_compared(row) ? row->change.text : "", row->interval_text, plot, verdict});
     table_notes(screen, row_causes(row));
-    table_notes(screen,
-                is_brief(row) ? (struct benchgate_texts){row->notes.count - 1, row->notes.items + 1} : row->notes);
+    table_notes(screen, own_notes(shared, row));
+    g_autofree char *command = row->reproduce ? g_strconcat("to reproduce it:" LINE_BREAK, row->reproduce, NULL) : NULL;
+    table_notes(screen, (struct benchgate_texts){command != NULL, (const char *[]){command}});
 }
 
 /* `shown` maps a benchmark to a bit for each verdict that the table already has for it. */
@@ -90,6 +91,7 @@ static bool adds_nothing(const struct benchgate_row *row, GHashTable *shown)
 static size_t add_rows(struct screen *screen, const struct benchgate_comparison *report, bool all)
 {
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(shared_notes) shared = shared_notes_of(report);
     size_t hidden = 0;
     bool needs_legend = false;
     const struct benchgate_row *last = NULL;
@@ -103,13 +105,14 @@ static size_t add_rows(struct screen *screen, const struct benchgate_comparison 
         }
         if (last && last->section != row->section)
             table_gap(screen);
-        add_row(screen, last = row);
-        needs_legend |= is_brief(row);
+        add_row(screen, shared, last = row);
+        needs_legend |= row_only_needs_runs(row);
         unsigned verdicts = GPOINTER_TO_UINT(g_hash_table_lookup(shown, row->subject.name));
         if (row->gated)
             g_hash_table_insert(shown, (char *)row->subject.name, GUINT_TO_POINTER(verdicts | 1U << row->verdict));
     }
     table_end(screen);
+    screen_paragraphs(screen, STYLE_PLAIN, "", shared_sentences(shared));
     if (needs_legend)
         screen_paragraph(screen, STYLE_DIM, "",
                          "Inconclusive: a slowdown as large as the interval's worse end could be hiding. "
@@ -147,7 +150,8 @@ bool terminal_comparison(const struct benchgate_host *host, const struct benchga
     screen_paragraphs(&screen, STYLE_PLAIN, "note: ", report->notes);
     screen_paragraphs(&screen, STYLE_DOUBTFUL, "warning: ", report->warnings);
     screen_paragraphs(&screen, STYLE_BAD, "problem: ", report->problems);
-    screen_line(&screen, report->passed ? STYLE_GOOD : STYLE_BAD, "%s: %s (threshold %s)",
-                report->passed ? "PASSED" : "FAILED", report->headline, report->threshold.text);
+    screen_line(&screen, report->passed ? STYLE_GOOD : STYLE_BAD, "%s%s: %s (threshold %s)",
+                report->passed ? "PASSED" : "FAILED", strchrnul(report->outcome, ','), report->headline,
+                report->threshold.text);
     return screen_end(host, &screen);
 }

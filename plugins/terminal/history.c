@@ -14,9 +14,12 @@ static void add_change(struct screen *screen, const struct benchgate_history *re
                             : *change->interval_text
                                 ? g_strdup_printf("%s (%s), ", change->change.text, change->interval_text)
                                 : g_strdup_printf("%s, ", change->change.text);
-    g_autofree char *where = change->is_creep ? g_strdup_printf("from %s to %s", from, to)
-                                              : g_strdup_printf("at %s, after %s, on %.10s%s%s", to, from, commit->date,
-                                                                *commit->subject ? ": " : "", commit->subject);
+    g_autofree char *where =
+        change->is_creep ? g_strdup_printf("from %s to %s", from, to)
+        : commits_in_step(track, change) > 1
+            ? g_strdup_printf("in one of the %zu commits after %s, up to %s", commits_in_step(track, change), from, to)
+            : g_strdup_printf("at %s, after %s, on %.10s%s%s", to, from, commit->date, *commit->subject ? ": " : "",
+                              commit->subject);
     g_autofree char *text = g_strdup_printf("%s: %s%s → %s, %s", change_kind(track, change), size, change->before.text,
                                             change->after.text, where);
     g_autofree char *command = bisect_command(report, track, change);

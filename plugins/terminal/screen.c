@@ -69,7 +69,7 @@ void screen_line(struct screen *screen, enum style style, const char *format, ..
     put_safe_line(screen, style, safe);
 }
 
-void screen_paragraph(struct screen *screen, enum style style, const char *lead, const char *text)
+static void wrap_words(struct screen *screen, enum style style, const char *lead, const char *text)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     g_autoptr(GString) line = g_string_new(lead);
@@ -84,6 +84,14 @@ void screen_paragraph(struct screen *screen, enum style style, const char *lead,
         width += (width > indent) + display_width(*word);
     }
     screen_line(screen, style, "%s", line->str);
+}
+
+void screen_paragraph(struct screen *screen, enum style style, const char *lead, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, LINE_BREAK, -1);
+    wrap_words(screen, style, lead, *lines ? *lines : "");
+    for (guint i = 1; i < g_strv_length(lines); i++)
+        screen_line(screen, style, "%*s| %s", (int)display_width(lead), "", lines[i]);
 }
 
 void screen_paragraphs(struct screen *screen, enum style style, const char *lead, struct benchgate_texts texts)

@@ -46,6 +46,9 @@ GTree *text_map_new(void);
 
 const char *plural(size_t count);
 
+/* Parts the lines of a log inside a one-line message. An output that has room shows them as lines again. */
+#define LINE_BREAK " ⏎ "
+
 #define DIGITS "0123456789"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 /* As one word of a command, in quotes only if it needs them. For the caller to g_free. */

@@ -30,6 +30,8 @@ static json_t *entry_for(const struct series *series, const struct noise *noise)
                          noise->runs_per_job, "samples_per_job", noise->samples_per_job, "job_noise", noise->job,
                          "run_noise", json_from_number(noise->run), "sample_noise", json_from_number(noise->sample),
                          "best_tenth_noise", json_real(noise->best_tenth)));
+    if (noise->shared_degrees > 0)
+        json_object_set_new(entry, "shared_degrees", json_real(noise->shared_degrees));
     return entry;
 }
 
@@ -68,6 +70,8 @@ static bool read_entry(const json_t *entry, noise_book *book, GError **error)
         !read_number(entry, "runs_per_job", 1, (double)MAX_SAMPLES, &noise.runs_per_job, error) ||
         !read_number(entry, "samples_per_job", 0, MAX_MAGNITUDE, &noise.samples_per_job, error) ||
         !read_number(entry, "job_noise", 0, LARGEST_NOISE, &noise.job, error) ||
+        (json_at(entry, "shared_degrees") &&
+         !read_number(entry, "shared_degrees", 0, (double)MAX_SAMPLES, &noise.shared_degrees, error)) ||
         !read_optional_noise(entry, "run_noise", &noise.run, error) ||
         !read_optional_noise(entry, "sample_noise", &noise.sample, error) ||
         !read_optional_noise(entry, "best_tenth_noise", &noise.best_tenth, error))

@@ -4,5 +4,6 @@ core_sources += files(
   'power.c',
   'repeat.c',
   'replay.c',
+  'sharing.c',
   'study.c',
 )

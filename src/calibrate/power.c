@@ -41,6 +41,7 @@ struct power power_of(const struct subject *subject, double alpha)
         .stored = caught(within_decides ? within : judged, alpha, threshold),
         .resolved = expm1(distinguishable(within_decides ? within : judged, alpha)),
         .runs_in_one_job = (size_t)fmax(runs, FEWEST_RUNS_WORTH_RUNNING),
+        .provable = expm1(uncertainty_reach(within_decides ? within : judged, alpha)),
         .too_noisy = uncertainty_reach(between.noise, alpha) > log1p(threshold),
     };
     power.in_one_job = caught(within_one_job(subject, (double)power.runs_in_one_job), alpha, threshold);

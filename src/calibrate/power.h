@@ -7,6 +7,7 @@ struct power {
     double stored, in_one_job; /* the smallest slowdowns, as fractions, that are caught four times in five */
     double resolved;           /* the smallest that is told from noise as often against a stored baseline */
     size_t runs_in_one_job, runs_for_threshold;
+    double provable; /* the smallest estimate that the calibrated gate can call real */
     bool too_noisy;
 };
 

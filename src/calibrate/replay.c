@@ -37,6 +37,7 @@ static void replay_pair(const study *all, size_t base, size_t candidate, bootstr
         g_autofree struct job_figures *others = g_memdup2(subject->jobs, all->jobs->len * sizeof *others);
         others[base].series = others[candidate].series = NULL;
         struct noise noise = estimate_noise(others, all->jobs->len, &subject->policy);
+        noise_share(&noise, subject->typical);
         if (!isnan(noise.job))
             noise_inform(&noise, &question);
         calibrated |= alarms_of(&question, resampler);

@@ -31,6 +31,27 @@ static void add_subject(study *all, const struct series *first)
     g_array_append_val(all->subjects, subject);
 }
 
+static bool can_share(const study *all, const struct subject *subject)
+{
+    return subject->policy.gated && unit_is_timed(subject->series->unit) && subject->noise.job > 0 &&
+           subject->noise.jobs == all->jobs->len;
+}
+
+static void share_noise(study *all)
+{
+    g_autofree double *noises = g_new(double, all->subjects->len);
+    size_t count = 0;
+    for (guint i = 0; i < all->subjects->len; i++)
+        if (can_share(all, study_subject(all, i)))
+            noises[count++] = study_subject(all, i)->noise.job;
+    struct typical_noise typical = typical_noise_of(noises, count, all->jobs->len);
+    for (guint i = 0; i < all->subjects->len; i++) {
+        struct subject *subject = &g_array_index(all->subjects, struct subject, i);
+        if (can_share(all, subject))
+            noise_share(&subject->noise, subject->typical = typical);
+    }
+}
+
 study *study_new(const GPtrArray *jobs, const policy *settings, GError **error)
 {
     g_autoptr(study) all = g_new(study, 1);
@@ -42,6 +63,7 @@ study *study_new(const GPtrArray *jobs, const policy *settings, GError **error)
             if (results_at(job, i)->status == SERIES_MEASURED && g_hash_table_add(seen, results_at(job, i)))
                 add_subject(all, results_at(job, i));
     }
+    share_noise(all);
     if (all->subjects->len > 0)
         return g_steal_pointer(&all);
     error_set(error, ERROR_INVALID,

@@ -2,6 +2,7 @@
 #ifndef CALIBRATE_STUDY_H
 #define CALIBRATE_STUDY_H
 #include "calibrate/estimate.h"
+#include "calibrate/sharing.h"
 
 enum { FEWEST_JOBS = 3, FEWEST_JOBS_TO_TRUST = 8 };
 
@@ -10,6 +11,7 @@ struct subject {
     struct row_policy policy;
     struct job_figures *jobs; /* one for each job of the study */
     struct noise noise;
+    struct typical_noise typical; /* of the rows like it, which `noise` includes */
 };
 
 /* Borrows the jobs and the policy. */

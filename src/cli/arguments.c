@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "config/values.h"
+#include <stdlib.h>
 
 struct slot {
     GStrv values;
@@ -67,32 +68,45 @@ static GStrv detach_values(char **words)
     return g_strv_builder_end(detached);
 }
 
+static GOptionGroup *add_group(GOptionContext *context, arguments *given, const char *title, unsigned common)
+{
+    GOptionGroup *group = g_option_group_new(title, title, title, NULL, NULL);
+    for (size_t i = 0; i < flag_count; i++)
+        if (flags[i].groups & given->command->flag_groups && (flags[i].groups & FLAG_COMMON) == common)
+            g_option_group_add_entries(group, (GOptionEntry[]){entry_for(&flags[i], &given->slots[i]), {0}});
+    g_option_context_add_group(context, group);
+    return group;
+}
+
 arguments *arguments_parse(const struct command *command, char **words, GError **error)
 {
     g_autoptr(arguments) given = g_new0(arguments, 1);
     given->command = command;
     given->slots = g_new0(struct slot, flag_count);
-    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    for (size_t i = 0; i < flag_count; i++) {
-        GOptionEntry entry = entry_for(&flags[i], &given->slots[i]);
-        if (flags[i].groups & command->flag_groups)
-            g_array_append_val(entries, entry);
-    }
-    GOptionEntry rest = {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->operands, NULL,
-                         command->operands};
-    g_array_append_val(entries, rest);
+    gboolean wants_help = FALSE;
+    const GOptionEntry operands[] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->operands, NULL, command->operands}, {0}};
+    const GOptionEntry help[] = {{"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL}, {0}};
 
     g_autofree char *program = g_strconcat("benchgate ", command->name, NULL);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, command->details);
-    g_option_context_add_main_entries(context, (const void *)entries->data, NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, operands, NULL);
+    g_option_group_add_entries(add_group(context, given, "Options:", FLAG_COMMON), help);
+    add_group(context, given, "Further options:", 0);
     g_auto(GStrv) remaining = detach_values(words);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &remaining, &cause)) {
         error_set(error, ERROR_INVALID, "%s; see %s --help", cause->message, program);
         return NULL;
+    }
+    if (wants_help) {
+        g_autofree char *text = g_option_context_get_help(context, FALSE, NULL);
+        g_print("%s", text);
+        exit(EXIT_SUCCESS);
     }
     for (size_t i = 0; i < flag_count; i++)
         if (given->slots[i].is_on)

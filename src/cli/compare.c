@@ -72,7 +72,7 @@ static int compare(arguments *given, GError **error)
     if (reviewed->base)
         settings = reviewed->settings;
     for (guint i = 0; i < both->acceptances->len; i++)
-        if (!acceptances_add(settings.acceptances, both->acceptances->pdata[i], error)) {
+        if (!acceptances_add_stored(settings.acceptances, both->acceptances->pdata[i], error)) {
             g_prefix_error(error, "%s/" METADATA_FILE ": ", arguments_operands(given)[0]);
             return EXIT_CANNOT_JUDGE;
         }

@@ -5,14 +5,23 @@
 #include "config/ini.h"
 #include "config/values.h"
 
-/* What starts with a verdict is part of the list, so a slip later in it is refused rather than dropped. */
-static enum ini_tail tail_of_verdicts(const char *tail)
+/* Before 2.0, text after " ; " in fail-on was a comment unless it was made of verdicts. */
+void config_migrate(const GPtrArray *sections)
 {
-    g_auto(GStrv) words = split_list(tail, ", ;\t");
-    for (size_t i = 0; words[i]; i++)
-        if (text_is_one_of(words[i], FAILING_VERDICTS))
-            return i == 0 ? TAIL_ITEMS : TAIL_UNCLEAR;
-    return g_strv_length(words) == 1 ? TAIL_UNCLEAR : TAIL_COMMENT;
+    g_autofree char *verdict = g_strdelimit(g_strdup(FAILING_VERDICTS), " ", '|');
+    g_autofree char *pattern = g_strdup_printf("\\s+;\\s(?![\\s,\"']*((%s)[\\s,\"']*)+([;#]|$)).*", verdict);
+    g_autoptr(GRegex) comment = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    for (guint i = 0; i < sections->len; i++) {
+        const GPtrArray *entries = ((const struct ini_section *)sections->pdata[i])->entries;
+        for (guint j = 0; j < entries->len; j++) {
+            struct ini_entry *entry = entries->pdata[j];
+            g_autofree char *plain = g_str_equal(entry->name, "fail-on")
+                                         ? g_regex_replace_literal(comment, entry->verbatim, -1, 0, "", 0, NULL)
+                                         : NULL;
+            if (plain)
+                text_replace(&entry->verbatim, plain);
+        }
+    }
 }
 
 static bool read_gate_key(const struct ini_section *section, const struct ini_entry *entry, arguments *given,
@@ -24,8 +33,7 @@ static bool read_gate_key(const struct ini_section *section, const struct ini_en
         g_autofree char *home = g_path_get_dirname(section->path), *beside = g_build_filename(home, entry->value, NULL);
         bool is_relative_path =
             g_str_equal(flag->name, "noise") && !g_path_is_absolute(entry->value) && !g_str_equal(home, ".");
-        g_autofree char *value = g_str_equal(flag->name, "fail-on") ? ini_list_value(section, entry, tail_of_verdicts)
-                                                                    : g_strdup(entry->value);
+        g_autofree char *value = g_str_equal(flag->name, "fail-on") ? ini_list_value(entry) : g_strdup(entry->value);
         arguments_supply(given, flag->name, is_relative_path ? beside : value, origin);
         return true;
     }

@@ -22,6 +22,7 @@ enum flag_group {
      * request, so this is never set on what names a plugin directory, an output, an address or a token. */
     FLAG_IN_CONFIG = 1 << 20,
     FLAG_REPEATS = 1 << 21, /* nor is this: every value counts, not only the last */
+    FLAG_COMMON = 1 << 22,  /* nor this: the help shows it first */
 };
 
 struct flag {

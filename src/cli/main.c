@@ -27,7 +27,7 @@ static GString *usage(void)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_string_append_printf(text, "  %-16s%s\n", commands[i]->name, commands[i]->summary);
     return g_string_append(text,
-                           "\nExample:\n  benchgate compare before.txt after.txt\n\n"
+                           "\nExamples:\n  benchgate run\n  benchgate compare before.txt after.txt\n\n"
                            "benchgate COMMAND --help lists a command's options.\n"
                            "Exit status: 0 passed, 1 the gate failed, 2 it could not judge or write an output.\n");
 }

@@ -23,6 +23,14 @@ static int list_benchmarks(struct workspace *workspace, GError **error)
     return write_stdout(out, error) ? EXIT_PASSED : EXIT_CANNOT_JUDGE;
 }
 
+static char *command_to_rerun(const arguments *given, const sides *both)
+{
+    const char *commit = argument(given, "base-ref") ? g_tree_lookup(both->ci, "base_sha") : NULL;
+    g_autofree char *typed = arguments_as_typed(
+        given, "base candidate command read base-dir suite config measure threshold format unit better");
+    return g_strdup_printf("benchgate run%s%.12s%s", commit ? " --base-commit " : "", commit ? commit : "", typed);
+}
+
 static int measure_and_judge(const review *reviewed, const struct run_options *options, const setup *loaded,
                              struct workspace *workspace, outputs *destinations, GError **error)
 {
@@ -62,6 +70,7 @@ static int measure_and_judge(const review *reviewed, const struct run_options *o
     both->is_partial = options->selection.filters || options->selection.shard.count > 1 || session.validate_only;
     review_record(reviewed, !options->selection.filters && options->selection.shard.index == 1, both);
 
+    both->rerun = command_to_rerun(given, both);
     g_autoptr(GError) unsaved = NULL;
     if (save && !save_sides(save, both, &unsaved)) {
         log_line("%s", unsaved->message);

@@ -138,12 +138,7 @@ static bool needs_no_base_ref(const arguments *given, const suite *stated)
 
 bool run_options_resolve_base(arguments *given, GError **error)
 {
-    /* origin/${{ github.base_ref }} is a bare origin/ on every event but a pull request. */
-    const char *ref = argument(given, "base-ref");
-    if (!ref || argument(given, "list") || (*ref && !g_str_equal(ref, "auto") && !g_str_equal(ref, "origin/")))
-        return true;
-    g_autofree char *branch_named_auto = ci_can_name_base() ? NULL : git_resolve(ref, NULL);
-    if (branch_named_auto)
+    if (g_strcmp0(argument(given, "base-ref"), "auto") != 0 || argument(given, "list"))
         return true;
     g_autofree char *found = ci_base_ref(error);
     if (!found)

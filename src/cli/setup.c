@@ -113,6 +113,7 @@ setup *setup_load(arguments *given, GError **error)
 setup *setup_of_base(GPtrArray *config, GPtrArray *suite_file, arguments *given, GError **error)
 {
     g_autoptr(setup) loaded = g_new0(setup, 1);
+    config_migrate(config);
     *loaded = (setup){.config = g_ptr_array_ref(config), .suite_file = suite_file ? g_ptr_array_ref(suite_file) : NULL};
     return read_settings(loaded, given, error) ? g_steal_pointer(&loaded) : NULL;
 }

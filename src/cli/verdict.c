@@ -8,59 +8,69 @@
 #include "report/comparison.h"
 #include "report/error.h"
 
-static bool matches_a_row(const struct rule *rule, const results *side, const struct amount *amount)
+/* `matched` maps a rule to its rows. */
+static void add_matches(const policy *settings, const results *side, GHashTable *matched)
 {
-    for (guint i = 0; i < side->series->len; i++)
-        if (rule_matches(rule, results_at(side, i)) && (!amount || amount_applies(*amount, results_at(side, i))))
-            return true;
-    return false;
+    for (guint i = 0; settings->rules->len > 0 && i < side->series->len; i++) {
+        g_autoptr(GPtrArray) rules = policy_rules_for(settings, results_at(side, i));
+        for (guint j = 0; j < rules->len; j++) {
+            if (!g_hash_table_contains(matched, rules->pdata[j]))
+                g_hash_table_insert(matched, rules->pdata[j], g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(matched, rules->pdata[j]), results_at(side, i));
+        }
+    }
 }
 
-static bool matches_a_candidate(const struct rule *rule, const sides *both, const struct amount *amount)
+static bool matches_a_row(const struct rule *rule, const GPtrArray *rows, const struct amount *amount)
 {
-    for (size_t i = 0; i < sides_candidate_count(both); i++)
-        if (matches_a_row(rule, sides_candidate(both, i), amount))
+    for (guint i = 0; i < rows->len; i++)
+        if (rule_matches(rule, rows->pdata[i]) && (!amount || amount_applies(*amount, rows->pdata[i])))
             return true;
     return false;
 }
 
 /* `list` is the patterns or the metrics of `trial`, a copy of a rule that is tried with one item at a time. */
-static void warn_of_idle_items(const sides *both, const struct rule *trial, GStrv *list, const char *key)
+static void warn_of_idle_items(const GPtrArray *rows, const struct rule *trial, GStrv *list, const char *key)
 {
     GStrv items = *list;
     for (char **item = items; item && *item; item++) {
         char *alone[] = {*item, NULL};
         *list = alone;
-        if (!matches_a_candidate(trial, both, NULL) && !matches_a_row(trial, both->base, NULL))
+        if (!matches_a_row(trial, rows, NULL))
             log_warning("[rule %s] %s: \"%s\" matches no row here", trial->name, key, *item);
         *list = items;
     }
 }
 
-static void warn_of_idle_amount(const sides *both, const struct rule *rule, const struct amount *amount,
+static void warn_of_idle_amount(const GPtrArray *rows, const struct rule *rule, const struct amount *amount,
                                 const char *key)
 {
-    if (!isnan(amount->value) && !matches_a_candidate(rule, both, amount))
+    if (!isnan(amount->value) && !matches_a_row(rule, rows, amount))
         log_warning("[rule %s] %s: applies to no row; give it the rows' kind of unit, as in 50ns", rule->name, key);
 }
 
 /* A mistyped pattern would otherwise leave its benchmark under the default threshold, unnoticed. */
 static void warn_of_idle_rules(const sides *both, const policy *settings)
 {
+    g_autoptr(GHashTable) matched = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    add_matches(settings, both->base, matched);
+    for (size_t i = 0; i < sides_candidate_count(both); i++)
+        add_matches(settings, sides_candidate(both, i), matched);
     for (guint i = 0; i < settings->rules->len; i++) {
         const struct rule *rule = settings->rules->pdata[i];
-        if (!matches_a_candidate(rule, both, NULL) && !matches_a_row(rule, both->base, NULL)) {
+        const GPtrArray *rows = g_hash_table_lookup(matched, rule);
+        if (!rows) {
             log_warning("[rule %s] matches no benchmark here; benchgate inspect shows the names", rule->name);
             continue;
         }
         struct rule trial = *rule;
-        warn_of_idle_items(both, &trial, &trial.patterns, "match");
-        warn_of_idle_items(both, &trial, &trial.metrics, "metric");
+        warn_of_idle_items(rows, &trial, &trial.patterns, "match");
+        warn_of_idle_items(rows, &trial, &trial.metrics, "metric");
         if (rule->has_statistic && settings->medians_only)
             log_warning("[rule %s] statistic: has no effect with --history, which compares medians", rule->name);
-        warn_of_idle_amount(both, rule, &rule->floor, "floor");
-        warn_of_idle_amount(both, rule, &rule->max, "max");
-        warn_of_idle_amount(both, rule, &rule->min, "min");
+        warn_of_idle_amount(rows, rule, &rule->floor, "floor");
+        warn_of_idle_amount(rows, rule, &rule->max, "max");
+        warn_of_idle_amount(rows, rule, &rule->min, "min");
     }
 }
 

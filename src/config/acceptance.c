@@ -28,7 +28,7 @@ static bool read_bound(const char *text, struct acceptance *out)
            (parse_amount(text, &out->most, &out->unit, NULL) && unit_is_known(unit_parse(out->unit)) && *out->unit);
 }
 
-bool acceptances_add(GPtrArray *list, const char *text, GError **error)
+bool acceptances_add_stored(GPtrArray *list, const char *text, GError **error)
 {
     if (list->len == MOST_ACCEPTANCES)
         return refuse(error, "more than the limit of %d accepted slowdowns", MOST_ACCEPTANCES);
@@ -48,6 +48,13 @@ bool acceptances_add(GPtrArray *list, const char *text, GError **error)
     found.reason = g_strdup(parts[3]);
     g_ptr_array_add(list, g_memdup2(&found, sizeof found));
     return true;
+}
+
+bool acceptances_add(GPtrArray *list, const char *text, GError **error)
+{
+    return acceptances_add_stored(list, text, error) &&
+           (!g_str_equal(((const struct acceptance *)list->pdata[list->len - 1])->reason, "REASON") ||
+            refuse(error, "\"%.200s\": put your own reason in the place of REASON", text));
 }
 
 /* Any line counts, not only those of the last paragraph: a squash or an added signature moves a trailer out of it, and

@@ -21,4 +21,7 @@ bool acceptances_add(GPtrArray *list, const char *text, GError **error);
 bool acceptances_add_trailers(GPtrArray *list, const char *message, GError **error);
 
 bool acceptance_matches(const struct acceptance *acceptance, const struct series *series);
+/* One that a saved session holds, and that was found good when it was measured. */
+bool acceptances_add_stored(GPtrArray *list, const char *text, GError **error);
+
 #endif

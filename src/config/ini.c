@@ -54,23 +54,13 @@ static char *plain_value(const char *verbatim)
                                                     : g_regex_replace_literal(comment, verbatim, -1, 0, "", 0, NULL);
 }
 
-char *ini_list_value(const struct ini_section *section, const struct ini_entry *entry,
-                     enum ini_tail (*classify)(const char *tail))
+char *ini_list_value(const struct ini_entry *entry)
 {
     static const char boundary[] = "(?<!\\S)(?:\"[^\"]*\"|'[^']*')(*SKIP)(*FAIL)|\\s+#.*$|\\s+;\\s+";
     g_auto(GStrv) parts = g_regex_split_simple(boundary, entry->verbatim, 0, 0);
     GString *list = g_string_new(NULL);
     for (size_t i = 0; parts[i] && *parts[i]; i++) {
         g_autofree char *part = plain_value(parts[i]);
-        bool is_quoted = !g_str_equal(part, parts[i]);
-        enum ini_tail tail = i == 0 || is_quoted ? TAIL_ITEMS : classify(part);
-        if (tail == TAIL_UNCLEAR) {
-            g_autofree char *message = g_strdup_printf(
-                "\"%s\" was taken as a comment; if it is one, start it with #, and if not, put it in quotes", part);
-            ini_warn(section, entry, message);
-        }
-        if (tail != TAIL_ITEMS)
-            break;
         g_string_append_printf(list, "%s%s", i ? ";" : "", part);
     }
     return g_string_free(list, FALSE);

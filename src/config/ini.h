@@ -27,9 +27,6 @@ bool ini_blame(const struct ini_section *section, const struct ini_entry *entry,
 /* Logs a warning with the same start. */
 void ini_warn(const struct ini_section *section, const struct ini_entry *entry, const char *message);
 
-/* What follows " ; " in a list: more items, a comment, or text that is taken as a comment with a warning. */
-enum ini_tail { TAIL_ITEMS, TAIL_COMMENT, TAIL_UNCLEAR };
-/* The value of a key that takes a list, with the further items that `value` lacks, parted by ";". For g_free. */
-char *ini_list_value(const struct ini_section *section, const struct ini_entry *entry,
-                     enum ini_tail (*classify)(const char *tail));
+/* The value of a key that takes a list, where " ; " parts the items and starts no comment. For g_free. */
+char *ini_list_value(const struct ini_entry *entry);
 #endif

@@ -2,6 +2,7 @@ core_sources += files(
   'acceptance.c',
   'ini.c',
   'policy.c',
+  'rule_index.c',
   'rules.c',
   'suite.c',
   'values.c',

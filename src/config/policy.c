@@ -23,6 +23,7 @@ policy *policy_new(void)
         .false_alarms = 0.01,
         .fail_on = 1U << BENCHGATE_REGRESSION | 1U << BENCHGATE_FAILED,
         .rules = g_ptr_array_new_with_free_func(rule_free),
+        .index = rule_index_new(),
         .acceptances = acceptances_new(),
         .renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
@@ -32,6 +33,7 @@ policy *policy_new(void)
 void policy_free(policy *settings)
 {
     g_ptr_array_unref(settings->rules);
+    rule_index_free(settings->index);
     g_ptr_array_unref(settings->acceptances);
     g_hash_table_unref(settings->renames);
     g_free(settings);
@@ -61,11 +63,23 @@ static bool matches_any(GStrv patterns, const char *text)
 bool rule_matches(const struct rule *rule, const struct series *series)
 {
     const char *other = series_other_name(series);
-    /* Only a row that a suite measured is sure to have its benchmark's name as its qualifier. */
-    bool answers_to_other = other && (g_str_equal(other, UNNAMED_ROW) ||
-                                      (series->design && g_strcmp0(series->design->benchmark, other) == 0));
+    /* A stored row may be unnamed. Only if a suite measured it is its qualifier sure to be its benchmark's name. */
+    bool answers_to_other = other && series->design && g_strcmp0(series->design->benchmark, other) == 0;
     return matches_any(rule->metrics, series->metric) &&
            (matches_any(rule->patterns, series->name) || (answers_to_other && matches_any(rule->patterns, other)));
+}
+
+GPtrArray *policy_rules_for(const policy *settings, const struct series *series)
+{
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+    rule_index_find(settings->index, series->name, numbers);
+    if (series_other_name(series))
+        rule_index_find(settings->index, series_other_name(series), numbers);
+    GPtrArray *rules = g_ptr_array_new();
+    for (guint i = 0; i < numbers->len; i++)
+        if (rule_matches(settings->rules->pdata[g_array_index(numbers, guint, i)], series))
+            g_ptr_array_add(rules, settings->rules->pdata[g_array_index(numbers, guint, i)]);
+    return rules;
 }
 
 /* floor = 50ns must not reach a benchmark's bytes, nor floor = 2 its seconds. */
@@ -123,9 +137,9 @@ static struct row_policy row_by_its_rules(const policy *settings, const struct s
         .gated = !series->secondary,
         .better = series->better,
     };
-    for (guint i = 0; i < settings->rules->len; i++)
-        if (rule_matches(settings->rules->pdata[i], series))
-            apply(settings->rules->pdata[i], series, &row);
+    g_autoptr(GPtrArray) rules = settings->rules->len ? policy_rules_for(settings, series) : NULL;
+    for (guint i = 0; rules && i < rules->len; i++)
+        apply(rules->pdata[i], series, &row);
     return row;
 }
 

@@ -4,6 +4,7 @@
 #include <benchgate/comparison.h>
 
 #include "config/acceptance.h"
+#include "config/rule_index.h"
 #include "config/values.h"
 #include "model/statistic.h"
 
@@ -32,8 +33,9 @@ struct rule {
 /* Never changed once it is loaded. A variant is a copy of the struct, which borrows the rest. */
 typedef struct policy {
     double threshold, false_alarms;
-    unsigned fail_on; /* bits, by enum benchgate_verdict */
-    GPtrArray *rules; /* later ones win */
+    unsigned fail_on;  /* bits, by enum benchgate_verdict */
+    GPtrArray *rules;  /* later ones win */
+    rule_index *index; /* of the rules */
     GPtrArray *acceptances;
     GHashTable *renames;          /* the base's name to the candidate's */
     GHashTable *only_rows;        /* or NULL. Series, by identity, to their thresholds (double); no other row gates */
@@ -62,6 +64,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(policy, policy_free)
 
 struct rule *policy_add_rule(policy *settings, const char *name);
 bool rule_matches(const struct rule *rule, const struct series *series);
+/* Those that match, in their order, for the caller to unref. One may stand twice running. */
+GPtrArray *policy_rules_for(const policy *settings, const struct series *series);
 bool amount_applies(struct amount amount, const struct series *series);
 struct row_policy policy_for(const policy *settings, const struct series *series);
 /* A variant that asks at least as much as both. */

@@ -11,32 +11,6 @@
 #define RULE_KEYS                                                                                                      \
     "match, metric, threshold, floor, max, min, ignore, gate, better, exact, statistic, assumed-noise, label"
 
-/* Several words could be a name or a comment. An item that matches nothing gets its warning later. */
-static enum ini_tail tail_of_patterns(const char *tail)
-{
-    g_auto(GStrv) items = split_list(tail, ";");
-    return !items[0] || !strchr(items[0], ' ') || strchr(items[0], '*') ? TAIL_ITEMS : TAIL_UNCLEAR;
-}
-
-static enum ini_tail tail_of_metrics(const char *tail)
-{
-    if (!g_regex_match_simple("[^,;\\s]\\s+[^,;\\s]", tail, 0, 0))
-        return TAIL_ITEMS;
-    g_auto(GStrv) words = split_list(tail, ",; \t");
-    for (size_t i = 0; i < metric_count; i++)
-        if (g_str_equal(words[0], metrics[i].name))
-            return TAIL_UNCLEAR;
-    return TAIL_COMMENT;
-}
-
-static char *value_of(const struct ini_section *section, const struct ini_entry *entry)
-{
-    if (g_str_equal(entry->name, "match"))
-        return ini_list_value(section, entry, tail_of_patterns);
-    return g_str_equal(entry->name, "metric") ? ini_list_value(section, entry, tail_of_metrics)
-                                              : g_strdup(entry->value);
-}
-
 static bool read_rule_key(const char *key, const char *value, struct rule *rule, GError **error)
 {
     if (text_is_blank(value))
@@ -77,7 +51,8 @@ static bool read_rule(const struct ini_section *section, struct rule *rule, GErr
 {
     for (guint i = 0; i < section->entries->len; i++) {
         const struct ini_entry *entry = section->entries->pdata[i];
-        g_autofree char *value = value_of(section, entry);
+        g_autofree char *value =
+            text_is_one_of(entry->name, "match metric") ? ini_list_value(entry) : g_strdup(entry->value);
         if (!read_rule_key(entry->name, value, rule, error))
             return ini_blame(section, entry, error);
     }
@@ -91,8 +66,12 @@ bool rules_read(const GPtrArray *sections, policy *settings, GError **error)
 {
     for (guint i = 0; i < sections->len; i++) {
         const struct ini_section *section = sections->pdata[i];
-        if (g_str_equal(section->kind, "rule") && !read_rule(section, policy_add_rule(settings, section->name), error))
+        if (!g_str_equal(section->kind, "rule"))
+            continue;
+        struct rule *rule = policy_add_rule(settings, section->name);
+        if (!read_rule(section, rule, error))
             return false;
+        rule_index_add(settings->index, rule->patterns, settings->rules->len - 1);
     }
     return true;
 }

@@ -133,21 +133,7 @@ static bool parse_flags(arena *memory, const char *text, string_list *out, GErro
     return true;
 }
 
-static enum ini_tail tail_of_files(const char *tail)
-{
-    if (g_regex_match_simple("^([^\\s,;]*[./]\\w[^\\s,;]*[\\s,;]*)+$", tail, 0, 0))
-        return TAIL_ITEMS;
-    return strchr(tail, ' ') ? TAIL_COMMENT : TAIL_UNCLEAR;
-}
-
-/* For a key that takes one value, where a second one must not pass for a comment. */
-static enum ini_tail tail_of_text(const char *tail)
-{
-    return !strchr(tail, ' ') && strpbrk(tail, "/*$.") ? TAIL_UNCLEAR : TAIL_COMMENT;
-}
-
-static bool set_field(arena *memory, enum value_kind kind, const struct ini_section *section,
-                      const struct ini_entry *entry, void *field, GError **error)
+static bool set_field(arena *memory, enum value_kind kind, const struct ini_entry *entry, void *field, GError **error)
 {
     if (!entry->value[strspn(entry->value, " ;,")])
         return refuse(error, "the value is empty");
@@ -159,14 +145,11 @@ static bool set_field(arena *memory, enum value_kind kind, const struct ini_sect
         return true;
     case TEXT:
     case FILES:
-        *(const char **)field =
-            arena_adopt(memory, ini_list_value(section, entry, kind == FILES ? tail_of_files : tail_of_text));
+        *(const char **)field = arena_adopt(memory, kind == FILES ? ini_list_value(entry) : g_strdup(entry->value));
         return true;
     case PATHS:
-    case WORDS: { /* " ; " parts a list here, though elsewhere it starts a comment */
-        const char *comment = strstr(entry->verbatim, " #");
-        g_autofree char *list =
-            comment ? g_strndup(entry->verbatim, (size_t)(comment - entry->verbatim)) : g_strdup(entry->verbatim);
+    case WORDS: {
+        g_autofree char *list = ini_list_value(entry);
         *(string_list *)field = keep_list(memory, split_list(list, kind == PATHS ? ";" : ";, \t"));
         return true;
     }
@@ -196,7 +179,7 @@ static bool read_keys(arena *memory, const struct ini_section *section, const st
         const struct key *key = keys;
         for (; key->name && !g_str_equal(key->name, entry->name); key++)
             g_string_append_printf(known, "%s%s", known->len ? ", " : "", key->name);
-        if (!(key->name ? set_field(memory, key->kind, section, entry, (char *)target + key->offset, error)
+        if (!(key->name ? set_field(memory, key->kind, entry, (char *)target + key->offset, error)
                         : refuse(error, "unknown key; the keys are %s", known->str)))
             return ini_blame(section, entry, error);
     }

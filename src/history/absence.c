@@ -37,13 +37,13 @@ static struct absence absence_at(const struct dated_commit *commit, const GPtrAr
     for (const struct entry *entry = commit->entries; entry; entry = entry->next) {
         const struct lapse *lapse = lapse_in(entry, series);
         if (lapse && lapse->failed)
-            return (struct absence){commit, true, lapse->cause};
+            return (struct absence){commit, true, .cause = lapse->cause};
         if (found.failed || !could_have_measured(entry, family))
             continue;
         if (lapse)
-            found = (struct absence){commit, false, lapse->cause};
+            found = (struct absence){commit, false, .cause = lapse->cause};
         else if (entry->problem && was_expected)
-            found = (struct absence){commit, true, entry->problem};
+            found = (struct absence){commit, true, .cause = entry->problem};
         else
             found.since = commit;
     }
@@ -84,11 +84,23 @@ static struct absence failure_on_own_cpu(const timeline *history, const struct t
             found = lapse && lapse->failed ? lapse : found;
         }
         if (found)
-            failure = (struct absence){failure.since ? failure.since : commit, true, found->cause};
+            failure = (struct absence){failure.since ? failure.since : commit, true, .cause = found->cause};
         else if (ran)
             failure = (struct absence){.cause = ""};
     }
     return failure;
+}
+
+/* A CPU of a pool may be silent for a while, but not for much longer than it has been before. */
+static bool is_retired(const struct track *track, const GPtrArray *family)
+{
+    enum { SHORTEST_SILENCE = 10 };
+    size_t longest = 0, last = 0;
+    for (guint i = 1; i < track->visits->len; i++)
+        longest = MAX(longest, track_visit(track, i)->commit->position - track_visit(track, i - 1)->commit->position);
+    for (guint i = 0; i < family->len; i++)
+        last = MAX(last, track_last_commit(family->pdata[i])->position);
+    return last - track_last_commit(track)->position >= MAX(SHORTEST_SILENCE, 2 * longest);
 }
 
 const struct absence *absences_in(arena *memory, const timeline *history)
@@ -108,7 +120,10 @@ const struct absence *absences_in(arena *memory, const timeline *history)
     struct absence *absences = arena_array(memory, struct absence, history->tracks->len);
     for (guint i = 0; i < history->tracks->len; i++) {
         absences[i] = absence_of(history, families->pdata[i]);
-        if (!absences[i].since)
+        if (absences[i].since)
+            continue;
+        absences[i].is_retired = is_retired(history->tracks->pdata[i], families->pdata[i]);
+        if (!absences[i].is_retired)
             absences[i] = failure_on_own_cpu(history, history->tracks->pdata[i]);
     }
     return absences;

@@ -8,6 +8,7 @@ struct absence {
     const struct dated_commit *since; /* NULL if the benchmark is still measured */
     bool failed;
     const char *cause; /* "" if unknown */
+    bool is_retired;   /* its CPU is; others go on measuring the benchmark */
 };
 
 /* One for each of the timeline's tracks, in the arena. */

@@ -45,9 +45,11 @@ static bool prefers_minimum(const struct course *course, const double *minima, c
     return of_medians > DEFAULT_ASSUMED_NOISE && jitter(minima, course->count) < CLEARLY_STEADIER * of_medians;
 }
 
+/* A count comes back from its logarithm as the whole number that it was. */
 double course_unscale(const struct course *course, double scaled)
 {
-    return course->logarithmic ? exp(scaled) : scaled;
+    double value = course->logarithmic ? exp(scaled) : scaled;
+    return fabs(value - round(value)) < ROUNDING * fabs(value) ? round(value) : value;
 }
 
 /* From the differences between neighbours, which neither a step nor a creep widens. */

@@ -28,6 +28,14 @@ static bool covers(const struct acceptance *acceptance, const struct finding *fi
     return worsening_size(finding, worsening, acceptance->unit) <= acceptance->most * (1 + ROUNDING);
 }
 
+/* The interval's worse end is offered as the bound of an acceptance. */
+static bool is_too_rough_to_accept(const struct finding *finding)
+{
+    const struct evidence *evidence = &finding->evidence;
+    return evidence->basis == BASIS_RUNS && has_rounds_left(finding) &&
+           evidence->high - evidence->shift > fmax(evidence->threshold, evidence->shift / 4);
+}
+
 static void consult_acceptances(const GPtrArray *acceptances, struct finding *finding)
 {
     struct bounds *bounds = &finding->bounds;
@@ -73,6 +81,7 @@ void bounds_apply(const policy *settings, struct finding *finding)
     if (finding->gated && finding->verdict == BENCHGATE_REGRESSION) {
         bounds->wants_runs = may_be_under_the_threshold(&finding->evidence);
         consult_acceptances(settings->acceptances, finding);
+        bounds->wants_runs |= !bounds->acceptance && is_too_rough_to_accept(finding);
     }
     consult_limits(finding);
 

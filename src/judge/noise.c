@@ -45,7 +45,8 @@ struct outside_error noise_between_jobs(const struct noise *noise, bool best_ten
     double of_base = noise->base_is_these_jobs ? G_PI_2 * noise->job * noise->job / base_runs
                                                : side_variance(noise, best_tenth, base_runs);
     double variance = of_base + side_variance(noise, best_tenth, candidate_runs);
-    return (struct outside_error){{sqrt(variance), noise->jobs - 1 + JOB_PRIOR_DEGREES}, best_tenth};
+    return (struct outside_error){{sqrt(variance), noise->jobs - 1 + noise->shared_degrees + JOB_PRIOR_DEGREES},
+                                  best_tenth};
 }
 
 /* A few jobs can agree by luck too. A count that never varied between them is still exact. */

@@ -10,6 +10,7 @@ struct noise {
     double run, sample;
     double runs_per_job, samples_per_job;
     unsigned jobs;
+    double shared_degrees; /* of freedom, that rows like it add to what is known of `job` */
     /* Of a job's best tenth of all samples, if that is clearly the steadier figure. */
     double best_tenth;
     bool base_is_these_jobs; /* each of the base's runs is one of the jobs, as in a history */

@@ -18,6 +18,7 @@ struct outlook {
     GHashTable *open_names;
     bool has_prospect, has_suspect, doubts_the_overlap;
     double rounds_needed; /* in all, for its easiest row */
+    double most_rounds;   /* for its hardest row that rounds can settle */
     double seconds;       /* that it asks for */
 };
 
@@ -38,6 +39,7 @@ static void consider(const struct finding *finding, const struct measurement *me
     g_hash_table_add(outlook->open_names, g_strdup(finding->match.base->name));
     size_t needed = runs_to_settle(&finding->question, &finding->evidence);
     outlook->rounds_needed = fmin(outlook->rounds_needed, needed ? (double)needed : MOST_ROUNDS);
+    outlook->most_rounds = fmax(outlook->most_rounds, (double)needed);
     outlook->has_suspect |= finding->suspect;
     outlook->doubts_the_overlap |= finding->evidence.readings.doubts_the_overlap;
     outlook->has_prospect |= finding->bounds.wants_runs || finding->suspect ||
@@ -98,6 +100,8 @@ bool look(const GPtrArray *measurements, const policy *settings, const struct sc
     for (guint i = 0; i < measurements->len; i++) {
         struct measurement *measurement = measurements->pdata[i];
         measurement->task.target = measurement->task.rounds;
+        measurement->seconds_to_settle =
+            fmax(0, outlooks[i].most_rounds - measurement->task.rounds) * measurement->task.seconds_per_round;
         measurement->task.is_urgent = outlooks[i].has_suspect;
         if (!measurement->task.is_open || measurement->task.rounds < schedule->min_rounds) {
             g_hash_table_unref(outlooks[i].open_names);

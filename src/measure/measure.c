@@ -72,7 +72,7 @@ static void validate_rows(struct measurement *measurement)
 
 struct outcome {
     size_t rows, left_out;
-    bool ran_out;
+    double seconds_to_settle;
     bool has_untraced_builds; /* among the rows that were not skipped */
 };
 
@@ -90,7 +90,7 @@ static struct outcome outcome_of(const GPtrArray *measurements)
 
         outcome.has_untraced_builds |=
             !is_skipped && (build->side->workspace->suite->setup || (is_built && !build->footprint));
-        outcome.ran_out |= was_stopped && measurement->task.rounds > 0;
+        outcome.seconds_to_settle += measurement->seconds_to_settle;
     }
     return outcome;
 }
@@ -115,10 +115,6 @@ static void remark_on_the_end(struct outcome outcome, const char *advice, result
         remark(candidate->problems, "the measuring was interrupted, so these results are incomplete");
     if (outcome.left_out > 0)
         remark(candidate->warnings, "%zu of %zu rows were not measured: %s.", outcome.left_out, outcome.rows, advice);
-    else if (outcome.ran_out)
-        remark(candidate->notes,
-               "the budget ended the measuring; a larger --budget may settle what is inconclusive, and "
-               "with --save DIR, --resume adds to the rounds so far");
 }
 
 sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError **error)
@@ -145,6 +141,7 @@ sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError 
         return NULL;
     }
     sides *both = collect_measurements(measurements, request->side_count, NULL);
+    both->seconds_to_settle = outcome.seconds_to_settle;
     remark_on_the_end(outcome, advice, both->candidate);
     remark_on_skipping(outcome, lined_up->changes->pdata[0], both->candidate);
     return both;

@@ -21,7 +21,7 @@ struct measurement *measurement_new(const struct batch *batch, struct wishes wis
         .sides = g_new(struct side_runs, batch->side_count),
         .side_count = batch->side_count,
         .design = {.benchmark = benchmark->name, .looks = 1, .times_the_command = plan.times_the_command},
-        .rows = {batch->wanted, .unnamed = benchmark->recipe->read ? benchmark->name : NULL},
+        .rows = {.wanted = batch->wanted},
         .seconds = benchmark->harness->usual_seconds,
     };
     for (size_t i = 0; i < batch->side_count; i++)

@@ -21,10 +21,11 @@ struct measurement {
     size_t side_count;
     struct design design; /* which its new runs get */
     struct open_rows rows;
-    size_t first_side;    /* in the round to come */
-    unsigned rounds_here; /* without those of a resumed session */
-    double seconds;       /* for which a driver measures each row */
-    guint64 iterations;   /* in place of that, once it is sized; else 0 */
+    size_t first_side;        /* in the round to come */
+    unsigned rounds_here;     /* without those of a resumed session */
+    double seconds;           /* for which a driver measures each row */
+    guint64 iterations;       /* in place of that, once it is sized; else 0 */
+    double seconds_to_settle; /* its open rows, as of the last look */
     bool is_resumed;
     bool may_have_limit; /* an absolute one, which needs runs even with no base */
     bool only_checks;    /* its rows were counted, and are timed only to see whether the time agrees */

@@ -14,8 +14,7 @@ void open_rows_clear(struct open_rows *rows)
 static bool is_wanted(const struct open_rows *rows, const char *name)
 {
     for (string_list glob = rows->wanted; glob && *glob; glob++)
-        if (g_pattern_match_simple(*glob, name) ||
-            (g_strcmp0(name, rows->unnamed) == 0 && g_str_equal(*glob, UNNAMED_ROW)))
+        if (g_pattern_match_simple(*glob, name))
             return true;
     return !rows->wanted;
 }

@@ -4,11 +4,11 @@
 #include "measure/side_runs.h"
 
 struct open_rows {
-    string_list wanted;  /* globs from --filter; NULL for all rows */
-    const char *unnamed; /* the name that a bare number gets, or NULL */
-    GHashTable *names;   /* as of the last look; NULL for all */
-    GPtrArray *filter;   /* of a plain command: the struct row to ask it for; NULL for all */
-    bool runs_whole;     /* filtered, the harness failed, or reported other names or none */
+    string_list wanted; /* globs from --filter; NULL for all rows */
+
+    GHashTable *names; /* as of the last look; NULL for all */
+    GPtrArray *filter; /* of a plain command: the struct row to ask it for; NULL for all */
+    bool runs_whole;   /* filtered, the harness failed, or reported other names or none */
 };
 
 void open_rows_clear(struct open_rows *rows);

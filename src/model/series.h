@@ -101,7 +101,7 @@ void series_join_into_one_run(struct series *series);
 
 /* What a reader calls numbers that come without a name. */
 #define UNNAMED_ROW "value"
-/* A suite gives such a row its benchmark's name, which is also its one qualifier. Stored results and rules may have
+/* A suite gives such a row its benchmark's name, which is also its one qualifier. Stored results may have
  * either name. Returns the one that this series does not bear, or NULL if it cannot be such a row. */
 const char *series_other_name(const struct series *series);
 

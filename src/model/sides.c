@@ -26,6 +26,7 @@ void sides_free(sides *both)
 {
     results_free(both->base);
     results_free(both->candidate);
+    g_free(both->rerun);
     g_free(both->base_config);
     g_free(both->base_suite);
     g_free(both->base_label);

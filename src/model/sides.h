@@ -15,6 +15,8 @@ typedef struct sides {
     bool heeds_trailers;            /* the commits between the sides were searched for them */
     bool may_lack_trailers;         /* since the clone is shallow */
     char *base_config, *base_suite; /* the text of the base's files, if the candidate changes them; or NULL */
+    double seconds_to_settle;       /* what the open rows of this session would need; else 0 */
+    char *rerun;                    /* the command that measures it again, if it was measured just now; or NULL */
     bool goes_by_base;              /* it is to be judged by the rules of the base's commit */
     GTree *ci;                      /* text to text; the keys are listed in benchgate/comparison.h */
 } sides;

@@ -99,9 +99,12 @@ static char *tail_of(const process *child)
     if (line_end)
         start = (size_t)(line_end - text->str) + 1;
     g_autofree char *valid = g_utf8_make_valid(text->str + start, (gssize)(text->len - start));
-    g_autoptr(GRegex) line_breaks = g_regex_new("\\s*\\n\\s*", 0, 0, NULL);
-    g_autofree char *joined = g_regex_replace_literal(line_breaks, g_strstrip(valid), -1, 0, " | ", 0, NULL);
-    return g_strconcat(*joined ? ": " : "", *joined && start ? "…" : "", joined, NULL);
+    g_autoptr(GRegex) line_breaks = g_regex_new("\\s*\\n", 0, 0, NULL);
+    g_autofree char *joined = g_regex_replace_literal(line_breaks, g_strstrip(valid), -1, 0, LINE_BREAK, 0, NULL);
+    return g_strconcat(strstr(joined, LINE_BREAK) ? ":" LINE_BREAK
+                       : *joined                  ? ": "
+                                                  : "",
+                       *joined && start ? "…" : "", joined, NULL);
 }
 
 char *failure_of(const process *child)

@@ -1,7 +1,9 @@
 #include "profile/symbols.h"
 
 #include <string.h>
+#include <unistd.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "process/process.h"
 
@@ -9,7 +11,7 @@
 #define SUFFIXES "(\\.(constprop|isra|part|cold|lto_priv|llvm)(\\.[0-9]+)?)+$|@@?[A-Z][A-Z0-9_.]+$"
 /* Rust's, which change with the crate's path and its dependencies. */
 #define HASHES "::h[0-9a-f]{16}$|(?<=\\w)\\[[0-9a-f]{8,16}\\]"
-enum { BYTES_AT_A_TIME = 100000, DEMANGLING_SECONDS = 20 };
+enum { DEMANGLING_SECONDS = 20 };
 
 static void erase(char **text, const GRegex *pattern)
 {
@@ -18,15 +20,22 @@ static void erase(char **text, const GRegex *pattern)
     *text = rest;
 }
 
+/* There are too many names for a command line, so c++filt takes them from a file. */
 static void demangle(const GPtrArray *functions)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "c++filt", "--no-verbose", NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < functions->len; i++)
-        g_strv_builder_add(builder, ((const struct function *)functions->pdata[i])->name);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_autoptr(process) child = process_run(
-        &(struct launch){.timeout = DEMANGLING_SECONDS, .output = OUTPUT_READ, .words = (const char *const *)words});
+        g_string_append_printf(names, "%s\n", ((const struct function *)functions->pdata[i])->name);
+    g_autofree char *path = NULL;
+    int descriptor = functions->len ? g_file_open_tmp(NULL, &path, NULL) : -1;
+    if (descriptor < 0)
+        return;
+    write_all(descriptor, names->str, names->len);
+    close(descriptor);
+    const char *const words[] = {"sh", "-c", "c++filt --no-verbose <\"$0\"", path, NULL};
+    g_autoptr(process) child =
+        process_run(&(struct launch){.timeout = DEMANGLING_SECONDS, .output = OUTPUT_READ, .words = words});
+    unlink(path);
     char *cursor = child->output->str;
     const char *line;
     for (guint i = 0; process_succeeded(child) && i < functions->len && (line = text_next_line(&cursor)); i++)
@@ -40,21 +49,14 @@ void symbols_tidy(profile *taken, const char *root)
                       hashes = g_regex_new(HASHES, G_REGEX_RAW, 0, NULL),
                       inside = g_regex_new(in_root, G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) mangled = g_ptr_array_new();
-    size_t bytes = 0;
+
     for (guint i = 0; i < taken->functions->len; i++) {
         struct function *function = taken->functions->pdata[i];
         erase(&function->name, suffixes);
-        if ((text_after(function->name, "_Z") || text_after(function->name, "_R")) &&
-            strlen(function->name) < BYTES_AT_A_TIME) {
+        if (text_after(function->name, "_Z") || text_after(function->name, "_R"))
             g_ptr_array_add(mangled, function);
-            bytes += strlen(function->name);
-        }
-        if (mangled->len > 0 && (bytes > BYTES_AT_A_TIME || i + 1 == taken->functions->len)) {
-            demangle(mangled);
-            g_ptr_array_set_size(mangled, 0);
-            bytes = 0;
-        }
     }
+    demangle(mangled);
     for (guint i = 0; i < taken->functions->len; i++) {
         struct function *function = taken->functions->pdata[i];
         erase(&function->name, hashes);

@@ -6,7 +6,7 @@
 #include "judge/bounds.h"
 #include "report/words.h"
 
-enum { MOST_LINES_TO_PASTE = 20, LONGEST_PATTERN = 200 };
+enum { MOST_LINES_TO_PASTE = 500, LONGEST_PATTERN = 200 };
 
 static const char *bound_text(arena *memory, const struct acceptance *acceptance)
 {
@@ -47,13 +47,14 @@ void note_idle_acceptances(const judgement *judged, GPtrArray *notes)
     }
 }
 
-/* A wildcard stands for what would end the pattern, the line or a shell's quotes. */
-static char *pattern_for(const char *name)
+/* A wildcard stands for what would end the pattern, the line or a shell's quotes, or what a log would break up. */
+char *pattern_for_name(const char *name)
 {
     GString *pattern = g_string_new(NULL);
     for (; *name && pattern->len < LONGEST_PATTERN; name = g_utf8_next_char(name)) {
         gunichar letter = g_utf8_get_char(name);
-        bool is_safe = g_unichar_isgraph(letter) && letter != ';' && letter != '\'' && letter != '`';
+        bool is_safe =
+            g_unichar_isgraph(letter) && letter != ';' && letter != '\'' && letter != '`' && !text_after(name, "##");
         g_string_append_unichar(pattern, is_safe ? letter : '?');
     }
     return g_string_free(g_string_append(pattern, *name ? "*" : ""), FALSE);
@@ -102,10 +103,15 @@ void add_how_to_accept(arena *memory, const judgement *judged, struct benchgate_
         const struct finding *finding = judgement_at(judged, i);
         if (!can_be_accepted(finding))
             continue;
-        g_autofree char *pattern = pattern_for(finding->match.candidate->name), *bound = bound_for(judged, finding);
+        g_autofree char *pattern = pattern_for_name(finding->match.candidate->name),
+                        *bound = bound_for(judged, finding);
         if (bound)
             remark(lines, as_trailer ? ACCEPTANCE_TRAILER ": %s up to %s: REASON" : "--accept '%s up to %s: REASON'",
                    pattern, bound);
+    }
+    for (guint i = 0; !as_trailer && i + 1 < lines->len; i++) { /* so that they are one command's flags */
+        g_autofree char *line = lines->pdata[i];
+        lines->pdata[i] = g_strconcat(line, " \\", NULL);
     }
     report->accepting_lines = texts_from(memory, lines);
     if (lines->len > 0)

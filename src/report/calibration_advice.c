@@ -17,7 +17,7 @@ static bool needs_rule(const struct benchgate_noise_row *row)
 static double threshold_held(const struct finding *found)
 {
     const struct benchgate_noise_row *row = found->row;
-    double noise = row->too_noisy ? found->power.stored : found->power.resolved;
+    double noise = row->too_noisy ? found->power.provable : found->power.resolved;
     double needed = fmax(noise, ROOM_ABOVE_A_GAP * found->gap), step = needed < 0.2 ? 1 : 5;
     double held = needed > LARGEST_USEFUL_THRESHOLD ? INFINITY : fmax(1, ceil(100 * needed / step)) * step / 100;
     return row->gated && !needs_rule(row) ? fmin(held, row->threshold.value) : held;

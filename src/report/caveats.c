@@ -11,6 +11,7 @@
 struct tally {
     size_t compared, same_inputs, uncalibrated, with_assumed_noise, with_assumed_direction;
     const char *sample_hint;
+    bool was_run; /* by benchgate itself */
 };
 
 static void tally_row(struct tally *tally, const struct finding *finding)
@@ -20,6 +21,7 @@ static void tally_row(struct tally *tally, const struct finding *finding)
     if (finding->obstacle || !question->policy.gated)
         return;
     tally->compared++;
+    tally->was_run |= question->candidate->design != NULL;
     tally->uncalibrated += finding->lacks_calibration;
     tally->with_assumed_direction += question->policy.better == BETTER_UNKNOWN;
     tally->with_assumed_noise += finding->evidence.basis == BASIS_ASSUMED_NOISE && question->outside.noise.degrees == 0;
@@ -83,9 +85,10 @@ static void find_warnings(const sides *both, const struct tally *tally, GPtrArra
     if (tally->with_assumed_noise > 0)
         remark(warnings,
                "Noise was assumed, not measured, for %zu of %zu rows: they have fewer than three runs (processes) a "
-               "side, so false alarms are likelier. To measure it, run each side's benchmarks five times or more, "
-               "taking turns, or use benchgate run.",
-               tally->with_assumed_noise, tally->compared);
+               "side, so false alarms are likelier. To measure it, %s.",
+               tally->with_assumed_noise, tally->compared,
+               tally->was_run ? "raise --max-runs or --budget"
+                              : "run each side's benchmarks five times or more, taking turns, or use benchgate run");
 }
 
 static void note_differing_contexts(const sides *both, size_t index, GPtrArray *notes)
@@ -150,6 +153,7 @@ void add_caveats(arena *memory, const judgement *judged, struct benchgate_compar
         g_autofree char *which = which_candidate(judged->both, i);
         check_coverage(judged, i, which, problems, warnings);
     }
+    warn_of_the_undecided(judged, report->rows, warnings);
     find_warnings(judged->both, &tally, warnings);
     warn_of_doubts(judged, warnings);
     find_notes(judged, &tally, notes);

@@ -9,6 +9,7 @@
 #include "report/overview.h"
 #include "report/row.h"
 #include "report/words.h"
+#include <string.h>
 
 static bool is_footprint_beside_a_speed(const results *side, const struct series *series)
 {
@@ -32,7 +33,42 @@ struct listing {
     const namesakes *names;
     char *const *tags;
     const struct benchgate_row **rows;
+    const char *prefix; /* that the titles leave out */
 };
+
+/* A saved session does not keep its flags, so only the rows of a suite's harnesses can be named for sure. */
+static const char *command_to_reproduce(arena *memory, const sides *both, const struct series *series)
+{
+    const char *commit = g_tree_lookup(both->ci, "base_sha");
+    bool is_of_a_suite =
+        series->design && series->design->benchmark && strstr(series->qualifiers, series->design->benchmark);
+    if (!both->rerun && !(is_of_a_suite && both->heeds_trailers && text_consists_of(commit, HEX_DIGITS)))
+        return NULL;
+    const char *start = both->rerun ? both->rerun : arena_printf(memory, "benchgate run --base-commit %.12s", commit);
+    bool is_alone = g_str_equal(results_at(both->candidate, 0)->name,
+                                results_at(both->candidate, both->candidate->series->len - 1)->name);
+    g_autofree char *pattern = pattern_for_name(series->name), *word = text_for_shell(pattern);
+    return is_alone && !both->is_partial ? arena_copy(memory, start)
+                                         : arena_printf(memory, "%s --filter %s", start, word);
+}
+
+/* Up to a separator, such as the path of a test file. "" unless it is long enough to be in the way. */
+static const char *shared_prefix(arena *memory, const judgement *judged)
+{
+    enum { SHORTEST_PREFIX = 16 };
+    const char *first = judged->findings->len ? match_subject(&judgement_at(judged, 0)->match)->name : "";
+    size_t length = strlen(first);
+    bool differ = false;
+    for (guint i = 1; i < judged->findings->len; i++) {
+        const char *name = match_subject(&judgement_at(judged, i)->match)->name;
+        differ |= !g_str_equal(name, first);
+        while (strncmp(name, first, length) != 0)
+            length--;
+    }
+    while (length > 0 && !strchr("/:.", first[length - 1]))
+        length--;
+    return differ && length >= SHORTEST_PREFIX ? arena_printf(memory, "%.*s", (int)length, first) : "";
+}
 
 static void describe_rows(size_t start, size_t end, void *state)
 {
@@ -49,6 +85,10 @@ static void describe_rows(size_t start, size_t end, void *state)
         row->section = section_of(row, is_footprint_beside_a_speed(side, subject));
         row->counted_as = counted_as(row);
         row->has_own_threshold = !finding->obstacle && row->threshold.value != policy_threshold(judged->settings);
+        if (*listing->prefix && row->subject.title == row->subject.name)
+            row->subject.title = arena_printf(memory, "…%s", row->subject.name + strlen(listing->prefix));
+        if (row->fails_gate && finding->match.candidate && judged->both->candidate->series->len > 0)
+            row->reproduce = command_to_reproduce(memory, judged->both, subject);
         listing->rows[i] = row;
     }
 }
@@ -60,7 +100,8 @@ static const struct benchgate_row *const *rows_of(arena *memory, const judgement
     for (guint i = 0; i < judged->findings->len; i++)
         namesakes_add(names, match_subject(&judgement_at(judged, i)->match));
     const struct benchgate_row **rows = arena_array(memory, const struct benchgate_row *, judged->findings->len);
-    parallel_ranges(judged->findings->len, describe_rows, &(struct listing){memory, judged, names, tags, rows});
+    parallel_ranges(judged->findings->len, describe_rows,
+                    &(struct listing){memory, judged, names, tags, rows, shared_prefix(memory, judged)});
     return rows;
 }
 

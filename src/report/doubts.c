@@ -36,6 +36,7 @@ static bool has_two_peaks(const struct evidence *evidence)
 static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
 {
     size_t compared = 0, too_few = 0, few = 0, two_peaked = 0;
+    bool was_run = false;
     for (guint i = 0; i < judged->findings->len; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (finding->obstacle || !finding->gated)
@@ -48,19 +49,20 @@ static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
             fewest_runs(finding) >= PLENTY_OF_RUNS)
             continue;
         few++;
+        was_run |= finding->match.candidate->design != NULL;
         too_few += fewest_runs(finding) < FEWEST_RUNS_TO_PROMISE;
         two_peaked += has_two_peaks(&finding->evidence);
     }
     if (too_few > 0)
         remark(warnings,
                "With only three or four runs a side, as in %zu of %zu rows, runs can agree by luck, so false alarms "
-               "may exceed the --false-alarms rate. Run each side five times or more.",
-               too_few, compared);
+               "may exceed the --false-alarms rate. %s.",
+               too_few, compared, was_run ? "Raise --max-runs or --budget" : "Run each side five times or more");
     if (two_peaked * ROWS_PER_LUCKY_PEAK > few)
         remark(warnings,
                "The runs fall into two peaks in %zu of %zu rows. All of a side's few runs can land on one peak, so "
-               "false alarms may exceed the --false-alarms rate. Run each side ten times or more.",
-               two_peaked, compared);
+               "false alarms may exceed the --false-alarms rate. %s.",
+               two_peaked, compared, was_run ? "Raise --max-runs or --budget" : "Run each side ten times or more");
 }
 
 /* Most outputs fold an unchanged row away, and its note with it. */

@@ -6,8 +6,7 @@
 #include "base/arena.h"
 #include "model/sides.h"
 
-/* It reads as a failed gate even to a plugin that knows no `error`, or that looks only at the rows. `job` holds what is
- * known of the CI job. */
+/* `job` holds what is known of the CI job. */
 const struct benchgate_comparison *error_report(arena *memory, const sides *job, const char *message);
 
 /* A copy of `report` that fails, with `problem` as its first. */

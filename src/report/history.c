@@ -18,7 +18,7 @@
 #define BAND_DEVIATIONS 2
 /* Further commits would add a creep to the step's size. */
 enum { COMMITS_AROUND_A_STEP = 20 };
-enum { FEWEST_COMMITS_FOR_CREEP = 10, FEWEST_COMMITS_IN_AN_END = 3 };
+enum { FEWEST_COMMITS_FOR_NOISE = 8, FEWEST_COMMITS_FOR_CREEP = 10, FEWEST_COMMITS_IN_AN_END = 3 };
 
 struct writer {
     arena *memory;
@@ -161,8 +161,16 @@ static void add_stretches(const struct writer *writer, double noise, struct benc
     out->stretch_count = course->stretch_count;
     out->stretches = stretches;
     out->changes = (const struct benchgate_change *const *)changes;
-    if (out->presence != BENCHGATE_GONE && !g_str_equal(out->subject.better, "unknown"))
+    if (out->presence != BENCHGATE_GONE && !out->is_retired && !g_str_equal(out->subject.better, "unknown"))
         out->setback = setback_from(writer, changes, out->change_count);
+}
+
+static const char *key_of(arena *memory, const struct track *track)
+{
+    const struct series *series = track->series;
+    g_autofree char *rest = g_strjoin("\n", series->qualifiers, series->unit, track->cpu, series->workload, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, rest, -1);
+    return arena_printf(memory, "%s (%s) %.8s", series->name, series->metric, digest);
 }
 
 static const struct benchgate_track *describe_track(struct writer *writer, const char *name)
@@ -186,26 +194,44 @@ static const struct benchgate_track *describe_track(struct writer *writer, const
         .latest = words_value(writer->memory, latest, unit, latest),
         .lowest = words_value(writer->memory, quantile(all, 0), unit, typical),
         .highest = words_value(writer->memory, quantile(all, 1), unit, typical),
-        .noise = words_noise(writer->memory, course->logarithmic || noise == 0 ? noise : noise / fabs(typical)),
+        .noise = words_noise(writer->memory, course->count < FEWEST_COMMITS_FOR_NOISE && noise != 0 ? NAN
+                                             : course->logarithmic || noise == 0                    ? noise
+                                                                                 : noise / fabs(typical)),
         .presence = !absence->since   ? BENCHGATE_PRESENT
                     : absence->failed ? BENCHGATE_FAILING
                                       : BENCHGATE_GONE,
         .absent_since = absence->since ? absence->since->position : 0,
         .absence_cause = absence->cause,
-        .jump = absence->since ? NULL : unconfirmed_jump(writer),
+        .jump = absence->since || absence->is_retired ? NULL : unconfirmed_jump(writer),
+        .key = key_of(writer->memory, writer->track),
+        .qualifiers = writer->track->series->qualifiers,
+        .is_retired = absence->is_retired,
     };
     add_stretches(writer, noise, out);
     return out;
 }
 
 /* A copy of the track's identity in which its CPU and workload tell it from its namesakes. */
-static struct series *qualified(const struct track *track)
+static bool has_a_namesake_in_another_unit(const timeline *history, const struct series *series)
+{
+    for (guint i = 0; i < history->tracks->len; i++) {
+        const struct series *other = ((const struct track *)history->tracks->pdata[i])->series;
+        if (other->metric == series->metric && other->unit != series->unit && g_str_equal(other->name, series->name))
+            return true;
+    }
+    return false;
+}
+
+/* A copy of the track's identity in which its CPU, unit and workload tell it from its namesakes. */
+static struct series *qualified(const timeline *history, const struct track *track)
 {
     struct series *series = series_like(track->series);
-    bool names_its_counter = g_str_equal(series->metric, METRIC_INSTRUCTIONS);
+    const char *lead = g_str_equal(series->metric, METRIC_INSTRUCTIONS) ? "" : "workload ";
+    int length = text_consists_of(series->workload, HEX_DIGITS) ? 8 : G_MAXINT;
     g_autofree char *workload =
-        series->workload ? g_strdup_printf(names_its_counter ? "%s" : "workload %.8s", series->workload) : g_strdup("");
-    g_autofree char *qualifiers = g_strjoin("\t", series->qualifiers, track->cpu, workload, NULL);
+        series->workload ? g_strdup_printf("%s%.*s", lead, length, series->workload) : g_strdup("");
+    g_autofree char *qualifiers = g_strjoin("\t", series->qualifiers, track->cpu, workload,
+                                            has_a_namesake_in_another_unit(history, series) ? series->unit : "", NULL);
     text_replace(&series->qualifiers, qualifiers);
     return series;
 }
@@ -229,7 +255,7 @@ static void add_tracks(arena *memory, const timeline *history, const policy *set
     g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
     g_autoptr(namesakes) names = namesakes_new();
     for (guint i = 0; i < history->tracks->len; i++) {
-        g_ptr_array_add(identities, qualified(history->tracks->pdata[i]));
+        g_ptr_array_add(identities, qualified(history, history->tracks->pdata[i]));
         namesakes_add(names, identities->pdata[i]);
     }
     const struct absence *absences = absences_in(memory, history);

@@ -1,23 +1,48 @@
 #include "report/measuring.h"
 
 #include "base/text.h"
+#include "report/overview.h"
+#include <math.h>
 
-void note_how_to_go_further(arena *memory, const struct finding *finding, GPtrArray *notes)
+static char *duration_words(double seconds)
 {
-    static const char *const stops[STOP_COUNT] = {
-        [STOP_MAX_RUNS] = "--max-runs ended it; raise that or leave it out",
-        [STOP_BUDGET] = "the time ran out; raise --budget",
-        [STOP_NO_PROSPECT] = "the time left could not have settled it; raise --budget",
-    };
-    const struct design *design = finding->match.candidate->design;
-    if (!design || !design->stop || !finding->gated)
+    return seconds < 100 ? g_strdup_printf("%.0f s", 5 * ceil(seconds / 5))
+                         : g_strdup_printf("%.0f min", ceil(seconds / 60));
+}
+
+static const char *remedy_for(const struct design *design)
+{
+    return !design || !design->stop        ? ""
+           : design->stop == STOP_MAX_RUNS ? "; raise --max-runs or leave it out"
+                                           : "; raise --budget";
+}
+
+void warn_of_the_undecided(const judgement *judged, const struct benchgate_row *const *rows, GPtrArray *warnings)
+{
+    size_t settled = 0, open = 0, runs = 0;
+    const struct design *design = NULL;
+    bool suits_a_duet = false;
+    for (guint i = 0; i < judged->findings->len; i++) {
+        const struct finding *finding = judgement_at(judged, i);
+        settled += rows[i]->counted_as && rows[i]->verdict < BENCHGATE_INCONCLUSIVE;
+        if (!is_undecided(rows[i]))
+            continue;
+        open++;
+        runs = MAX(runs, rows[i]->runs_to_settle);
+        const struct design *own = finding->match.candidate ? finding->match.candidate->design : NULL;
+        design = own && own->stop ? own : design;
+        suits_a_duet |= own && own->suits_a_duet && !finding->obstacle && finding->evidence.basis == BASIS_RUNS;
+    }
+    if (open == 0)
         return;
-    size_t rounds = series_round_count(finding->match.candidate);
-    bool gains = design->suits_a_duet && finding->evidence.readings.clock && finding->evidence.basis == BASIS_RUNS;
-    g_ptr_array_add(
-        notes,
-        (char *)arena_printf(memory, "after %zu round%s %s%s", rounds, plural(rounds), stops[design->stop],
-                             gains ? ", or add --duet if both sides may run at once, which is far more precise" : ""));
+    g_autofree char *time = duration_words(judged->both->seconds_to_settle);
+    g_autofree char *need = runs && judged->both->seconds_to_settle > 0
+                                ? g_strdup_printf("The rest would need about %s more", time)
+                            : runs ? g_strdup_printf("The rest would need about %zu runs a side", runs)
+                                   : g_strdup("The notes of the rest say what stands in the way");
+    remark(warnings, "Settled: %zu of %zu row%s. %s%s%s.", settled, settled + open, plural(settled + open), need,
+           remedy_for(design),
+           design && suits_a_duet ? ", or add --duet if both sides may run at once, which is far more precise" : "");
 }
 
 void note_clocks(const judgement *judged, GPtrArray *notes)

@@ -2,10 +2,11 @@
 #ifndef REPORT_MEASURING_H
 #define REPORT_MEASURING_H
 #include "base/arena.h"
+#include "benchgate/comparison.h"
 #include "judge/judge.h"
 
-/* For an inconclusive row. Adds strings that live in `memory`. */
-void note_how_to_go_further(arena *memory, const struct finding *finding, GPtrArray *notes);
+/* How many rows were settled, and what the rest would take. `rows` are those of the findings. */
+void warn_of_the_undecided(const judgement *judged, const struct benchgate_row *const *rows, GPtrArray *warnings);
 
 /* A remark for the whole report. */
 void note_clocks(const judgement *judged, GPtrArray *notes);

@@ -7,6 +7,16 @@
 #include "report/row.h"
 #include "report/words.h"
 
+bool is_worth_suspecting(const struct benchgate_row *row)
+{
+    return row->suspect && !(row->worse_by_low * row->worse_by < 1);
+}
+
+bool is_undecided(const struct benchgate_row *row)
+{
+    return row->counted_as && row->verdict == BENCHGATE_INCONCLUSIVE;
+}
+
 enum benchgate_section section_of(const struct benchgate_row *row, bool is_footprint)
 {
     if (!row->gated)
@@ -15,7 +25,7 @@ enum benchgate_section section_of(const struct benchgate_row *row, bool is_footp
         return BENCHGATE_SECTION_REGRESSIONS;
     if (row->fails_gate || row->past_limit || row->verdict == BENCHGATE_FAILED)
         return BENCHGATE_SECTION_FAILURES;
-    if (row->suspect)
+    if (is_worth_suspecting(row))
         return BENCHGATE_SECTION_SUSPECTS;
     if (is_footprint)
         return BENCHGATE_SECTION_MEMORY;
@@ -82,7 +92,7 @@ const char *counted_as(const struct benchgate_row *row)
         return PAST_A_LIMIT;
     if (g_str_equal(row->verdict_text, NOT_MEASURED))
         return NOT_MEASURED;
-    return row->accepted ? ACCEPTED : row->suspect ? SUSPECT : row->verdict_name;
+    return row->accepted ? ACCEPTED : is_worth_suspecting(row) ? SUSPECT : row->verdict_name;
 }
 
 static void add_count(GString *headline, size_t count, const char *word, bool takes_plural)
@@ -143,6 +153,23 @@ void add_means(arena *memory, struct benchgate_comparison *report)
     }
 }
 
+static const char *outcome_of(const struct benchgate_comparison *report)
+{
+    bool has_undecided = false, has_cleared = false, has_other = report->problems.count > 0;
+    for (size_t i = 0; i < report->row_count; i++) {
+        const struct benchgate_row *row = report->rows[i];
+        bool is_clear =
+            !row->past_limit && (row->verdict == BENCHGATE_UNCHANGED || row->verdict == BENCHGATE_IMPROVEMENT);
+        has_undecided |= is_undecided(row);
+        has_cleared |= row->counted_as && is_clear;
+        has_other |= row->counted_as && !is_clear && row->verdict != BENCHGATE_ADDED;
+    }
+    return !report->passed             ? "failed"
+           : has_undecided             ? "passed, but undecided"
+           : has_cleared && !has_other ? "passed, nothing got slower"
+                                       : "passed";
+}
+
 void add_overview(arena *memory, struct benchgate_comparison *report)
 {
     report->passed = !(report->problems.count > 0 && report->problems_fail_gate);
@@ -150,4 +177,5 @@ void add_overview(arena *memory, struct benchgate_comparison *report)
         report->passed &= !report->rows[i]->fails_gate;
     report->ranked = ranked_rows(memory, report);
     add_headline(memory, report);
+    report->outcome = outcome_of(report);
 }

@@ -14,4 +14,9 @@ const char *counted_as(const struct benchgate_row *row);
 void add_overview(arena *memory, struct benchgate_comparison *report);
 /* The geometric mean of each metric's changes. */
 void add_means(arena *memory, struct benchgate_comparison *report);
+/* A suspect whose interval reaches as far into the better as its estimate lies in the worse says nothing. */
+bool is_worth_suspecting(const struct benchgate_row *row);
+/* A row that the headline counts, and that got no verdict. It needs its `counted_as`. */
+bool is_undecided(const struct benchgate_row *row);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "judge/verdict.h"
 #include "report/explanation.h"
+#include "report/overview.h"
 #include "report/row_notes.h"
 #include "report/words.h"
 
@@ -140,13 +141,13 @@ static void describe_evidence(arena *memory, const struct finding *finding, stru
     bool moved = row->verdict == BENCHGATE_REGRESSION || row->verdict == BENCHGATE_IMPROVEMENT;
     if (moved && !question->policy.gated && question->policy.better == BETTER_UNKNOWN)
         row->verdict_text = "changed";
-    if (row->suspect)
+    if (is_worth_suspecting(row))
         row->verdict_text = "suspect";
     if (row->verdict == BENCHGATE_INCONCLUSIVE)
         row->runs_to_settle = runs_to_settle(question, evidence);
 }
 
-void row_set_no_change(arena *memory, struct benchgate_row *row)
+static void row_set_no_change(arena *memory, struct benchgate_row *row)
 {
     row->change = row->change_low = row->change_high = row->change_at_threshold = row->p_value =
         words_change(memory, NAN);

@@ -7,9 +7,6 @@
 /* Fills in all but what depends on the row's section. */
 struct benchgate_row *row_of(arena *memory, const struct finding *finding, const char *full_name);
 
-/* Fills in the change and its interval for a row that was not compared. */
-void row_set_no_change(arena *memory, struct benchgate_row *row);
-
 /* The verdict, in words, of a row that the budget had no room for. */
 #define NOT_MEASURED "not measured"
 #endif

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "report/bounds.h"
-#include "report/measuring.h"
 #include "report/percentile.h"
 #include "report/words.h"
 
@@ -159,10 +158,8 @@ static void note_evidence(arena *memory, const struct finding *finding, const st
         g_ptr_array_add(notes, (char *)arena_adopt(memory, shortfall));
     note_uneven_change(memory, evidence, notes);
     note_layouts(memory, evidence, row, notes);
-    if (row->verdict == BENCHGATE_INCONCLUSIVE) {
-        note_how_to_go_further(memory, finding, notes);
+    if (row->verdict == BENCHGATE_INCONCLUSIVE)
         note_what_would_settle(memory, question, evidence, row, notes);
-    }
     if (row->verdict == BENCHGATE_UNCHANGED && row->worse_by >= 1 + question->policy.threshold &&
         question->policy.floor > 0)
         g_ptr_array_add(notes, (char *)"the change is under its floor");

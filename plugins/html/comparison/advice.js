@@ -54,6 +54,7 @@ function regressionSteps(row, hasCauses) {
   return [
     hasCauses ? step("Start with the causes below.") :
                 row.unit === "s" && step("To see which functions grew, measure it with `benchgate run --explain`."),
+    row.reproduce && ["To reproduce it, run ", element("kbd", {}, row.reproduce)],
     step("If the change spans several commits, `benchgate bisect` finds the one that did it."),
     row.failsGate && !row.pastLimit && acceptingStep(),
   ];
@@ -62,8 +63,9 @@ function regressionSteps(row, hasCauses) {
 function settlingSteps(row) {
   return [
     step(
-        row.runsToSettle ? `Measure again with about ${row.runsToSettle} runs a side.` :
-                           "More runs alone are unlikely to settle it. The notes say what stands in the way."),
+        row.runsToSettle ? (row.clock ? "Measure again with a larger `--budget`." :
+                                        `Measure again with about ${row.runsToSettle} runs a side.`) :
+                                        "More runs alone are unlikely to settle it. The notes say what stands in the way."),
     row.base && !row.base.rounds &&
         step("`benchgate run` measures the sides in turns, which cancels the machine's drift."),
     step("If it is always this noisy, `benchgate calibrate` gives the threshold that this runner can hold."),

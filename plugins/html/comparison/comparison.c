@@ -66,6 +66,7 @@ static void add_terms(GString *out, const struct benchgate_comparison *report)
 static void add_key(GString *out, const struct benchgate_comparison *report)
 {
     g_string_append(out, "<section class=\"key\"><h2>How to read the table</h2>\n");
+    add_terms(out, report);
     bands_legend(out);
     g_string_append(out, "<p class=\"help\">Only a real change has a colour. A ✗ marks a row that fails the gate. The "
                          "headline leaves out rows that are not gated, and memory that did not get worse.</p>\n");
@@ -76,20 +77,20 @@ static void add_key(GString *out, const struct benchgate_comparison *report)
 
 bool html_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report)
 {
-    g_autofree char *headline = g_strdup_printf("%s: %s", report->passed ? "Passed" : "Failed", report->headline);
+    g_autofree char *headline =
+        g_strdup_printf("%c%s: %s", g_ascii_toupper(*report->outcome), report->outcome + 1, report->headline);
     const char *mood = !report->passed ? "bad" : has_open_questions(report) ? "doubtful" : "good";
     GString *out = html_begin(&comparison_assets, host->option(host, "title"), mood, headline);
     html_remarks(out, "problem", report->problems);
     html_remarks(out, "warning", report->warnings);
+    if (report->row_count > 0)
+        comparison_table(out, report);
+    add_accepting(out, report);
     if (*report->base->label || *report->candidate->label)
         add_sides(out, report);
     html_remarks(out, "note", report->notes);
-    add_accepting(out, report);
     add_settings(out, report);
-    if (real_row_count(report) > 0) {
-        add_terms(out, report);
-        comparison_table(out, report);
+    if (report->row_count > 0)
         add_key(out, report);
-    }
     return html_end(host, out);
 }

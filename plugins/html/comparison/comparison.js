@@ -9,6 +9,7 @@ const KINDS = [
   "failed",
   "accepted regression",
   "suspect",
+  "not measured",
   "improvement",
   "missing",
   "unavailable",

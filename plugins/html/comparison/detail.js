@@ -1,7 +1,19 @@
 // The opened row.
 /* exported fillDetail */
 /* global counted, coursePlot, drawToWidth, element, intervalPlot, meaningOf, nextSteps, runsPlot, runsTable, sidesOf */
+/* global layoutsTable */
 "use strict";
+
+const CLOCKS = {
+  "wall": "in turns",
+  "wall-less-cpu-wait": "in turns",
+  "duet": "at once, on one CPU",
+  "relay": "at once, paused in turn",
+};
+
+function isSmallButUnproven({p, low, high}) {
+  return Number(p.replace("<", "")) < 0.05 && low <= 0 && high >= 0;
+}
 
 function card(style, title, ...content) {
   return element("section", {class: `card ${style}`}, element("h3", {}, title), content);
@@ -27,7 +39,9 @@ function factsOf(row, tableRow) {
         fact("Change", change.text),
         fact("Interval", change.interval),
         fact("Threshold", change.threshold),
-        change.p !== "n/a" && fact("p-value", change.p),
+        change.p !== "n/a" &&
+            fact("p-value", change.p, isSmallButUnproven(change) && "too large among this many rows and looks"),
+        row.clock && fact("Sides ran", CLOCKS[row.clock]),
       ]);
 }
 
@@ -69,6 +83,25 @@ function runsCards(row) {
   };
 }
 
+function layoutsCard(row) {
+  return card(
+      "layouts", "The runs by layout", layoutsTable(row),
+      element(
+          "p", {class: "help"},
+          "Each layout puts the same code at another place in memory. The verdict is for their mean."));
+}
+
+/** Stretches the frames so that `frame` fills the width. `places` holds the left edge and the width of each. */
+function zoomFlame(frames, places, frame) {
+  const [start, span] = places[frames.indexOf(frame)];
+  frames.forEach((each, i) => {
+    const [left, right] = [places[i][0], places[i][0] + places[i][1]].map(
+        (edge) => Math.max(0, Math.min(100, 100 * (edge - start) / span)));
+    each.setAttribute("x", `${left}%`);
+    each.setAttribute("width", `${right - left}%`);
+  });
+}
+
 /** A finger cannot hover, and a narrow frame has no room for its name. */
 function addFlameReadout(flame) {
   const readout = element("p", {class: "readout", "aria-live": "polite"}, "Choose a function to see its cost.");
@@ -89,7 +122,17 @@ function addFlameReadout(flame) {
       choose(chosen + step);
     }
   });
-  flame.after(readout);
+  const places = frames.map((frame) => ["x", "width"].map((name) => parseFloat(frame.getAttribute(name))));
+  const zoomButton = (text, target) => {
+    const button = element("button", {type: "button"}, text);
+    button.addEventListener("click", () => zoomFlame(frames, places, frames[target()]));
+    return button;
+  };
+  flame.after(
+      readout,
+      element(
+          "p", {class: "flame-zoom"}, zoomButton("Zoom in on it", () => Math.max(0, chosen)), " ",
+          zoomButton("Show all", () => 0)));
 }
 
 function fillDetail(row, tableRow, cell) {
@@ -101,6 +144,7 @@ function fillDetail(row, tableRow, cell) {
     runs.spread,
     row.change && intervalCard(row),
     runs.course,
+    row.layouts && layoutsCard(row),
     element(
         "div", {class: "words"}, notes.length > 0 && card("notes", "Notes", bullets(notes)),
         card("next", "What to do next", bullets(nextSteps(row, Boolean(causes))))),

@@ -28,13 +28,22 @@ static json_t *flag(bool is_set)
     return is_set ? json_true() : NULL;
 }
 
+static json_t *layouts_data(const struct benchgate_row *row)
+{
+    json_t *changes = row->layout_count ? json_array() : NULL;
+    for (size_t i = 0; i < row->layout_count; i++)
+        json_array_append_new(changes, html_data_text(row->layout_changes[i].text));
+    return changes;
+}
+
 json_t *row_data(const struct benchgate_row *row)
 {
-    return json_pack("{s:s, s:o, s:s, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*}", "verdict",
+    return json_pack("{s:s, s:o, s:s, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:o*, s:s*, s:o*, s:o*}", "verdict",
                      row->suspect ? "suspect" : row->verdict_name, "unit", html_data_text(row->subject.unit), "better",
                      row->subject.better, "base", side_data(row->base), "candidate", side_data(row->candidate),
                      "change", change_data(row), "runsToSettle",
                      row->runs_to_settle ? json_integer((json_int_t)row->runs_to_settle) : NULL, "notGated",
                      flag(!row->gated), "failsGate", flag(row->fails_gate), "accepted", flag(row->accepted),
-                     "pastLimit", flag(row->past_limit));
+                     "pastLimit", flag(row->past_limit), "clock", row->clock, "layouts", layouts_data(row), "reproduce",
+                     row->reproduce ? html_data_text(row->reproduce) : NULL);
 }

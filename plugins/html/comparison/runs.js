@@ -1,5 +1,5 @@
 // Every run of a row: side by side on one axis, in the order of measuring, and as a table.
-/* exported sidesOf, smallRuns, runsPlot, coursePlot, runsTable */
+/* exported sidesOf, smallRuns, runsPlot, coursePlot, runsTable, layoutsTable */
 /* global bottomAxis, counted, element, extentOf, formatValue, labelWidth, leftAxis, linearScale, roundTicks, shape,
    valueTicks */
 "use strict";
@@ -98,4 +98,20 @@ function runsTable(row) {
       element(
           "tbody", {},
           runsByPlace(sides).map(([at, runs]) => line("td", [at, ...sides.map(({role}) => text(runs[role]))]))));
+}
+
+/** Two rounds running have one layout. */
+function layoutsTable(row) {
+  const line = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {class: "number"}, cell)));
+  const middle = ({runs, rounds}, layout) => {
+    const values =
+        runs.filter((_, i) => Math.floor((rounds[i] - 1) / 2) % row.layouts.length === layout).sort((a, b) => a - b);
+    return formatValue(values[Math.floor(values.length / 2)], row.unit, row.base.value);
+  };
+  return element(
+      "table", {class: "runs"}, element("thead", {}, line("th", ["layout", "base", "candidate", "change"])),
+      element(
+          "tbody", {}, row.layouts.map((change, i) => line("td", [
+                                         i ? i + 1 : "as built", middle(row.base, i), middle(row.candidate, i), change
+                                       ]))));
 }

@@ -28,6 +28,11 @@ void html_change_place(GString *out, const struct benchgate_history *report, con
         html_commit(out, commit_at(report, track, change->from));
         g_string_append(out, " to ");
         html_commit(out, commit_at(report, track, change->to));
+    } else if (commits_in_step(track, change) > 1) {
+        g_string_append_printf(out, "in one of the %zu commits from ", commits_in_step(track, change));
+        html_commit(out, report->commits[track->commits[change->from] + 1]);
+        g_string_append(out, " to ");
+        html_commit(out, commit_at(report, track, change->to));
     } else {
         g_string_append(out, "at ");
         html_commit_in_full(out, commit_at(report, track, change->to));
@@ -47,7 +52,7 @@ const char *standing_class(enum standing standing)
     static const char *const classes[] = {
         [STANDING_FAILED] = "worse",    [STANDING_WORSE] = "worse",     [STANDING_JUMPED] = "unsure",
         [STANDING_GONE] = "unsure",     [STANDING_CHANGED] = "neutral", [STANDING_RECOVERED] = "better",
-        [STANDING_IMPROVED] = "better", [STANDING_STEADY] = "neutral",
+        [STANDING_IMPROVED] = "better", [STANDING_STEADY] = "neutral",  [STANDING_RETIRED] = "neutral",
     };
     return classes[standing];
 }

@@ -65,7 +65,7 @@ class Explorer {
   }
 
   update() {
-    if (address.get("open") !== this.key) {
+    if (!`${this.key} `.startsWith(`${address.get("open")} `)) {
       return;
     }
     if (!this.box.contains(this.commitRange.controls())) {

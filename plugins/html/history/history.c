@@ -31,7 +31,7 @@ static char *kinds_of(const struct benchgate_track *track)
         crept |= track->changes[i]->is_creep;
     }
     enum standing standing = standing_of(track);
-    bool is_a_filter = standing == STANDING_FAILED || standing == STANDING_GONE || standing == STANDING_STEADY;
+    bool is_a_filter = standing == STANDING_FAILED || standing == STANDING_GONE || standing >= STANDING_STEADY;
     return g_strjoin(",", is_a_filter ? standing_name(standing) : "",
                      track->setback ? standing_name(STANDING_WORSE) : "",
                      track->jump ? standing_name(STANDING_JUMPED) : "", worsened ? "regression" : "",
@@ -57,6 +57,7 @@ static void add_change_cells(GString *out, const struct benchgate_history *repor
     }
     size_t since = change ? track->commits[change->is_creep ? change->from : change->to] : track->absent_since;
     g_string_append_printf(out, "<td class=\"number extra\" data-order=\"%zu\">", since);
+    g_string_append(out, change && !change->is_creep && commits_in_step(track, change) > 1 ? "by " : "");
     html_commit(out, report->commits[since]);
     g_string_append(out, "</td>");
 }
@@ -80,7 +81,7 @@ static void add_row(GString *out, const struct benchgate_history *report, const 
 {
     g_autofree char *kinds = kinds_of(track), *line = sparkline(track, SPARKLINE_WIDTH);
     enum standing standing = standing_of(track);
-    html_row_begin(out, &track->subject, kinds);
+    html_keyed_row_begin(out, &track->subject, kinds, track->key, track->qualifiers);
     g_string_append_printf(out, "<td class=\"trend extra\">%s</td><td data-order=\"%d\">", line, (int)standing);
     markup(out, "<b class=\"$\">$</b>", track->gated ? standing_class(standing) : "neutral", standing_name(standing));
     g_string_append(out, track->gated ? "</td>" : " <small>not gated</small></td>");
@@ -98,6 +99,21 @@ static const char *mood_of(const struct benchgate_history *report, const GPtrArr
     return urgent->len > 0 || report->warnings.count > 0 ? "doubtful" : "plain";
 }
 
+static int live_ones_first(const void *left, const void *right)
+{
+    const struct benchgate_track *a = *(const struct benchgate_track *const *)left,
+                                 *b = *(const struct benchgate_track *const *)right;
+    return (a->presence == BENCHGATE_GONE || a->is_retired) - (b->presence == BENCHGATE_GONE || b->is_retired);
+}
+
+static void add_the_other_tracks(const struct benchgate_history *report, GPtrArray *rows)
+{
+    for (size_t i = 0; i < report->track_count; i++)
+        if (!report->tracks[i]->gated || standing_of(report->tracks[i]) > STANDING_GONE)
+            g_ptr_array_add(rows, (void *)report->tracks[i]);
+    g_ptr_array_sort(rows, live_ones_first);
+}
+
 bool html_history(const struct benchgate_host *host, const struct benchgate_history *report)
 {
     g_autoptr(GPtrArray) rows = tracks_to_look_at(report);
@@ -108,11 +124,8 @@ bool html_history(const struct benchgate_host *host, const struct benchgate_hist
     html_commit_in_full(out, report->commits[report->commit_count - 1]);
     markup(out, ". The threshold is $.</p>\n", report->threshold.text);
     html_remarks(out, "warning", report->warnings);
+    add_the_other_tracks(report, rows);
     html_summary(out, report, rows);
-
-    for (size_t i = 0; i < report->track_count; i++)
-        if (!report->tracks[i]->gated || standing_of(report->tracks[i]) > STANDING_GONE)
-            g_ptr_array_add(rows, (void *)report->tracks[i]);
     html_filter(out, "What happened");
     html_table_begin(out, columns);
     for (guint i = 0; i < rows->len; i++)

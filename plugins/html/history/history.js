@@ -13,7 +13,7 @@ whenLoaded(({commits, tracks}) => {
   });
   for (const name of document.querySelectorAll(".summary [data-row]")) {
     const button = element("button", {type: "button"}, name.textContent);
-    button.addEventListener("click", () => list.reveal(list.items[name.dataset.row]));
+    button.addEventListener("click", () => list.reveal(list.items[name.dataset.row], {from: "", to: "", at: ""}));
     name.replaceChildren(button);
   }
 });

@@ -41,6 +41,7 @@ function setUpFilter(items, kindOrder) {
 /** The items of the chosen kind that have every word of the search. */
 function filtered(items) {
   const kind = address.get("kind");
-  const words = address.get("q").toLowerCase().split(/\s+/);
+  // A Go benchmark's row lacks the prefix of its function's name.
+  const words = address.get("q").toLowerCase().split(/\s+/).map((word) => word.replace(/^benchmark(?=.{2})/, ""));
   return items.filter((item) => (!kind || item.kinds.includes(kind)) && words.every((w) => item.words.includes(w)));
 }

@@ -26,6 +26,8 @@ class List {
     this.earlier = this.moreButton("earlier", () => this.widen(this.start - WINDOW_ROWS, this.end, this.start - 1));
     this.later = this.moreButton("later", () => this.widen(this.start, this.end + WINDOW_ROWS, this.end));
     this.nothing = element("p", {class: "nothing"}, "Nothing matches. ", element("a", {href: "#"}, "Show all"));
+    this.unknown = element("p", {class: "remark unknown", role: "status", hidden: true});
+    document.querySelector("header").after(this.unknown);
     this.table.before(this.earlier);
     this.table.after(this.nothing, this.later);
     setUpFilter(this.items, kinds);
@@ -39,12 +41,20 @@ class List {
     const next = row.nextElementSibling;
     const detail = next && next.className === "detail" ? next : null;
     const kinds = row.getAttribute("data-kinds").split(",").filter(Boolean);
-    return {index, key, name, kinds, row, detail, words: `${name} ${key}`.toLowerCase()};
+    return {
+      index,
+      key,
+      name,
+      kinds,
+      row,
+      detail,
+      words: `${name} ${key.replace(/ \w+$/, "")} ${row.dataset.words || ""}`.toLowerCase()
+    };
   }
 
   /** Opens `item` and scrolls to it. A filter that hides it is cleared. */
-  reveal(item) {
-    address.set(this.matches.includes(item) ? {open: item.key} : {open: item.key, q: "", kind: ""});
+  reveal(item, alsoSet = {}) {
+    address.set({...alsoSet, open: item.key, ...this.matches.includes(item) ? {} : {q: "", kind: ""}});
     this.bringIntoView(item);
   }
 
@@ -65,7 +75,9 @@ class List {
     const sort = address.get("sort");
     const view = JSON.stringify([sort, address.get("kind"), address.get("q")]);
     const wanted = address.get("open");
-    const item = this.items.find(({key}) => key === wanted);
+    const item = this.items.find(({key}) => key === wanted || key.startsWith(`${wanted} `));
+    this.unknown.textContent = wanted && !item ? `This page has no row "${wanted}".` : "";
+    this.unknown.hidden = !this.unknown.textContent;
     if (sort !== this.sort) {
       this.sort = sort;
       this.ordered = sorted(this.items);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "read/formats/load_test.h"
+#include "read/formats/load/load_test.h"
 
 static bool claims(const json_t *document)
 {

@@ -1,8 +1,8 @@
 /* Rows of name,value or name,value,unit without a header. They are read as a long table, so each row is a run. */
 #include "base/text.h"
 #include "read/cell.h"
-#include "read/formats/table.h"
-#include "read/formats/table_titles.h"
+#include "read/formats/table/table.h"
+#include "read/formats/table/table_titles.h"
 
 static const char *const titles[] = {"name", "value", "unit"};
 
