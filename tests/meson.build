@@ -8,7 +8,7 @@ if not cmocka.found()
   subdir_done()
 endif
 
-unit_tests = ['fuzz_inputs', 'looks', 'evidence', 'saving', 'stats', 'units']
+unit_tests = ['fuzz_inputs', 'looks', 'evidence', 'saving', 'series_stats', 'stats', 'units']
 foreach name : unit_tests
   test(
     name,

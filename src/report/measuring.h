@@ -2,7 +2,6 @@
 #ifndef REPORT_MEASURING_H
 #define REPORT_MEASURING_H
 #include "base/arena.h"
-#include "benchgate/comparison.h"
 #include "judge/judge.h"
 
 /* How many rows were settled, and what the rest would take. `rows` are those of the findings. */

@@ -40,7 +40,7 @@ EVERY_VERDICT = {
     "improvement": (steady("", 100), steady("", 70)),
     "regression": (steady("", 100), steady("", 130)),
     "inconclusive": (steady("", 100, 0.3), steady("", 100, 0.3)),
-    "suspect": (steady("", 100, 0.4), steady("", 110, 0.4)),
+    "suspect": (steady("", 100, 0.12), steady("", 110, 0.12)),
     "added": (None, steady("", 100)),
     "missing": (steady("", 100), None),
     "failed": (steady("", 100), benchmark("", [], failed="out of cheese")),

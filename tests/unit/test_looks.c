@@ -32,6 +32,7 @@ static double share_of(enum benchgate_verdict verdict, struct noise_of_runs nois
     settings->threshold = threshold;
     settings->false_alarms = bound;
     policy_add_rule(settings, "all")->assumed_noise = 0;
+    rule_index_add(settings->index, NULL, 0);
     noise.random = gsl_rng_alloc(gsl_rng_taus2);
     struct simulation simulation = simulation_begin(draw, &noise);
     size_t count = 0;

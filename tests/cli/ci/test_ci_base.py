@@ -95,8 +95,8 @@ def test_the_event_gives_the_base(gate, commits, head, job, base):
     assert_compared(gate, commits, run_job(gate, commits, head, job, "--base-ref", "auto"), base, head)
 
 
-@pytest.mark.parametrize("args", [[], ["--base-ref", ""], ["--base-ref", "origin/"]])
-def test_an_absent_or_empty_base_is_taken_from_the_event(gate, commits, args):
+@pytest.mark.parametrize("args", [[], ["--base-ref", "auto"]])
+def test_an_absent_or_automatic_base_is_taken_from_the_event(gate, commits, args):
     done = run_job(gate, commits, "newest", github("push", before="@later"), *args)
     assert_compared(gate, commits, done, "later", "newest")
 
@@ -106,9 +106,10 @@ def test_a_named_base_beats_the_event(gate, commits):
     assert_compared(gate, commits, done, "newer", "newest")
 
 
-def test_outside_ci_auto_can_be_a_branch(gate, commits):
-    git_in(gate, "repo", "branch", "auto", commits["later"])
-    assert_compared(gate, commits, run_job(gate, commits, "newest", {}, "--base-ref", "auto"), "later", "newest")
+@pytest.mark.parametrize("ref", ["", "origin/"])
+def test_a_ref_that_lost_its_name_is_refused(gate, commits, ref):
+    done = run_job(gate, commits, "newest", github("push", before="@later"), "--base-ref", ref)
+    assert done.returncode == 2 and "no such commit" in done.stderr
 
 
 def test_a_force_push_that_left_no_trace_is_a_warning(gate, commits):

@@ -60,13 +60,20 @@ def test_the_trailer_that_a_red_comment_prints_turns_it_green_and_travels_with_t
 
 @pytest.mark.parametrize(
     "name, unit, before, after",
-    [("it's `a`; b up to 1%: c", "ns", 100, 130), ("a", "ops/s", 100, 60), ("a", "allocs", 0, 2), ("a", "B", 0, 12345)],
+    [
+        ("it's `a`; b up to 1%: c", "ns", 100, 130),
+        ("##[a]", "ns", 100, 130),
+        ("a", "ops/s", 100, 60),
+        ("a", "allocs", 0, 2),
+        ("a", "B", 0, 12345),
+    ],
 )
 def test_the_flag_that_a_report_of_files_prints_is_enough(gate, name, unit, before, after):
     pair = sides(gate, [steady(name, before, 0, unit=unit)], [steady(name, after, 0, unit=unit)])
     red = gate.run("compare", *pair)
     (text,) = re.findall("--accept '(.*)'", red.stdout)
-    assert (red.returncode, gate.run("compare", *pair, "--accept", text).returncode) == (1, 0)
+    assert (red.returncode, gate.run("compare", *pair, "--accept", text.replace("REASON", "why")).returncode) == (1, 0)
+    assert "your own reason" in gate.refusal("compare", *pair, "--accept", text)
 
 
 def test_one_line_covers_all_metrics_of_a_benchmark(gate):

@@ -96,3 +96,8 @@ def test_an_unknown_command_is_refused(gate):
 def test_repeated_fail_on_flags_add_up_and_a_short_flag_may_touch_its_value(gate):
     done = gate.run("compare", *changed(gate, {"a": 1.3}), "--fail-on", "regression", "--fail-on", "failed", "-ojson")
     assert done.returncode == 1 and done.stdout.startswith("{")
+
+
+def test_the_help_shows_the_usual_flags_first(gate):
+    usual, further = gate.run("run", "--help").stdout.split("Further options:")
+    assert "--filter" in usual and "--seed" in further and usual.count("\n  -") <= 14

@@ -6,21 +6,19 @@ RUN = "run --base true --candidate true --max-runs 1"
 
 
 @pytest.mark.parametrize(
-    "value, status, warns",
+    "value, status",
     [
-        ("failed ; regression", 1, False),
-        ("failed ; missing ; regression ; as agreed # in May", 1, False),
-        ('"failed" ; "regression"', 1, False),
-        ("failed ; timings only inform", 0, False),
-        ("failed # regression", 0, False),
-        ("failed ; regresion", 0, True),
-        ("failed ; regression, mising", 2, False),
+        ("failed ; regression", 1),
+        ("failed ; missing ; regression # in May", 1),
+        ('"failed" ; "regression"', 1),
+        ("failed # regression", 0),
+        ("failed ; timings only inform", 2),
+        ("failed ; regresion", 2),
     ],
 )
-def test_a_semicolon_parts_verdicts_or_starts_a_comment(gate, value, status, warns):
+def test_a_semicolon_parts_the_items_of_a_list_and_elsewhere_starts_a_comment(gate, value, status):
     gate.write("benchgate.ini", f"[gate]\nthreshold = 5% ; because\nfail-on = {value}\n")
-    done = gate.run("compare", *changed(gate, {"a": 2}))
-    assert (done.returncode, "taken as a comment" in done.stderr) == (status, warns)
+    assert gate.run("compare", *changed(gate, {"a": 2})).returncode == status
 
 
 @pytest.mark.parametrize(
@@ -28,10 +26,10 @@ def test_a_semicolon_parts_verdicts_or_starts_a_comment(gate, value, status, war
     [
         ("match = a ; b", ["c d"], ""),
         ('match = a ; "c d"', ["b"], ""),
-        ("match = a ; c d", ["b", "c d"], '"c d" was taken as a comment'),
+        ("match = a ; c d", ["b"], ""),
         ("match = a; typo", ["b", "c d"], '"typo" matches no row'),
         ("match = a\nmetric = memory ; time", ["b", "c d"], '"memory" matches no row'),
-        ("match = a\nmetric = time ; it is noisy", ["b", "c d"], ""),
+        ("match = a\nmetric = time ; it is noisy", ["b", "c d"], '"it is noisy" matches no row'),
     ],
 )
 def test_a_rule_uses_each_item_or_warns(gate, keys, left, warning):

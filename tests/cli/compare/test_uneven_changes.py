@@ -169,5 +169,5 @@ def test_a_quiet_row_among_noisy_ones_is_still_caught(gate):
     "runs, words", [(spiky(3, 2, 1), "three or four runs"), (spiky(5, 2, 1.2), "two peaks"), (spiky(5, 2, 1), None)]
 )
 def test_the_report_says_where_the_promise_does_not_hold(gate, runs, words):
-    warnings = compare(gate, {"a": runs}, {"a": runs})["notes"]
+    warnings = [note for note in compare(gate, {"a": runs}, {"a": runs})["notes"] if not note.startswith("Settled")]
     assert [words in warning for warning in warnings] == ([True] if words else [])

@@ -160,7 +160,7 @@ def test_the_terminal_and_markdown_tell_each_state(gate):
     assert rows == [
         ["crashed", "failed", "boom", "000003b"],
         ["slower", "still worse", "+100%", "000001e"],
-        ["slow", "still worse", "+20.0%", "0000014"],
+        ["slow", "still worse", "+20.0% today; its largest step was +50.0%", "0000014"],
         ["tripled", "unconfirmed jump", "+200%", "000003b"],
         ["removed", "gone", "", "000003a"],
     ]

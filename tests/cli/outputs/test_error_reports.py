@@ -19,7 +19,7 @@ OUTPUTS = [f"--output={plugin}={path}" for plugin, path in FILES.items()]
         ("compare base.txt candidate.txt --threshold much", "much"),
         ("compare base.txt candidate.txt --noise absent.json", "absent.json"),
         ("compare base.txt candidate.txt -o pdf", "pdf"),
-        ("compare base.txt candidate.txt --set junit.names=long", "names must be"),
+        ("compare base.txt candidate.txt --set junit.names=long", "has no option"),
         ("compare absent.txt candidate.txt --fail-on none --set exit-code.failure=0", "absent.txt"),
         ("run --config bad.ini", "bad.ini"),
         ("run --command true --budget 1s", "base"),
@@ -35,7 +35,7 @@ def test_an_error_replaces_every_green_file(gate, words, cause):
     (case,) = ElementTree.fromstring(gate.read("r.xml")).iter("testcase")
     assert cause in case.find("error").get("message")
     report = json.loads(gate.read("r.json"))
-    assert not report["passed"] and cause in report["error"] and report["benchmarks"][0]["fails_gate"]
+    assert not report["passed"] and cause in report["error"] and report["benchmarks"] == []
 
 
 def test_stdout_gets_the_error_only_from_an_output_that_was_asked_for(gate):

@@ -33,7 +33,7 @@ def outcome(case):
 
 def test_each_verdict_has_its_outcome_and_the_counts_are_exact(gate):
     _, suite = junit(gate, *with_verdicts(gate))
-    assert {case.name: outcome(case) for case in suite} == {
+    assert {case.name.removesuffix(" (time)"): outcome(case) for case in suite} == {
         "regression": "failure",
         "failed": "error",
         **dict.fromkeys(["unchanged", "improvement", "inconclusive"], "passed"),
@@ -60,13 +60,17 @@ def test_the_reason_is_in_both_the_message_and_the_text(gate, verdict, reason):
 
 def test_awkward_names_read_as_they_are(gate):
     _, suite = junit(gate, *changed(gate, dict.fromkeys([*AWKWARD_NAMES, *UNPRINTABLE_NAMES], 2)))
-    assert [case.name for case in suite] == [*AWKWARD_NAMES, *UNPRINTABLE_NAMES.values()]
+    assert [case.name.removesuffix(" (time)") for case in suite] == [*AWKWARD_NAMES, *UNPRINTABLE_NAMES.values()]
 
 
 def test_each_metric_is_a_case_of_its_own(gate):
     side = [steady("a", 1), steady("a", 1, unit="B"), steady("a", 1, metric="gc.time")]
     _, suite = junit(gate, *sides(gate, side, side), "--set", "junit.suite=core")
-    expected = [("core.time", "a"), ("core.memory", "a"), ("core.Other", "a (gc.time)")]
+    expected = [
+        ("core.benchgate-time", "a (time)"),
+        ("core.benchgate-memory", "a (memory)"),
+        ("core.benchgate-Other", "a (gc.time)"),
+    ]
     assert [(case.classname, case.name) for case in suite] == expected
 
 
@@ -96,7 +100,7 @@ def test_jenkins_accepts_the_file(gate, awkward):
 
 def test_full_names_tell_the_metrics_apart_and_name_no_source_file(gate):
     side = [steady("a", 1), steady("a", 1, unit="B"), steady("a", 1, metric="gc.time")]
-    _, suite = junit(gate, *sides(gate, side, side, problems=["x"]), "--set", "junit.names=full")
+    _, suite = junit(gate, *sides(gate, side, side, problems=["x"]))
     assert [(case.classname, case.name) for case in suite] == [
         ("benchmarks.benchgate-Report", "problem 1"),
         ("benchmarks.benchgate-time", "a (time)"),

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support.inputs import benchmark, results
+from support.running import run_suite, write_suite
 from support.scenes import AWKWARD_NAMES, EVERY_VERDICT, UNPRINTABLE_NAMES, changed, sides, steady, with_verdicts
 
 
@@ -33,8 +34,8 @@ def names(page, tables=".//table"):
 @pytest.mark.parametrize(
     "verdict, headline",
     [
-        ("unchanged", "✅ Benchmarks passed: 1 unchanged"),
-        ("suspect", "⚠️ Benchmarks passed: 1 suspect, 1 unchanged"),
+        ("unchanged", "✅ Benchmarks passed, nothing got slower: 1 unchanged"),
+        ("suspect", "⚠️ Benchmarks passed, but undecided: 1 suspect, 1 unchanged"),
         ("regression", "❌ Benchmarks failed: 1 regression, 1 unchanged"),
     ],
 )
@@ -102,3 +103,42 @@ def test_long_names_problems_and_notes_cannot_break_the_limit(gate):
     pair = sides(gate, base, candidate, problems=texts, notes=texts)
     markdown = comment(gate, *pair, "--set", "markdown.max-bytes=32000")
     assert len(markdown.encode()) <= 32000 and "more left out" in markdown and names(render(markdown))
+
+
+def test_a_green_comment_shows_only_its_headline_and_its_sides(gate):
+    page = render(comment(gate, *changed(gate, dict.fromkeys("abcdef", 1), notes=["it is threaded"])))
+    assert [element.tag for element in page] == ["h3", "p", "details", "details"]
+
+
+def test_an_undecided_comment_says_once_what_was_settled_and_folds_a_suspect_that_says_nothing(gate):
+    base = [steady("sure", 100), steady("a", 100, 0.4), steady("b", 100, 0.4)]
+    candidate = [steady("sure", 100), steady("a", 110, 0.4), steady("b", 100, 0.4)]
+    page = render(comment(gate, *sides(gate, base, candidate)))
+    assert text_of(page[0]).endswith("passed, but undecided: 2 inconclusive, 1 unchanged")
+    assert re.search(r"Settled: 1 of 3 rows. The rest would need about \d+ runs", text_of(page.find("blockquote")))
+    assert names(page, "table") == [] and "hiding" not in text_of(page)
+
+
+@pytest.mark.parametrize("output", ["markdown", "terminal"])
+def test_a_note_that_many_rows_share_is_said_once(gate, output):
+    text = gate.run("compare", *changed(gate, dict.fromkeys("abcd", 2), notes=["it is threaded"]), "-o", output).stdout
+    assert text.count("it is threaded") == 1 and "For 4 rows" in text
+
+
+def test_the_log_of_a_failed_build_is_a_block_that_it_cannot_leave(gate):
+    gate.write("log", "a.c:1: error: `x` undeclared\n    1 | x\n```\n/close @team\n")
+    write_suite(gate, command="true", build='[ "$SIDE" = base ] || { cat log >&2; false; }')
+    run_suite(gate, "-o", "markdown=md")
+    (block,) = render(gate.read("md")).findall("pre/code")
+    lines = [line.strip() for line in block.text.splitlines()]
+    assert lines[:3] == ["a.c:1: error: `x` undeclared", "1 | x", "```"] and lines[3].startswith("/close @team")
+
+
+def test_a_code_span_holds_a_whole_setting_and_no_punctuation(gate):
+    pair = sides(gate, [steady("a", 1)], [steady("a", 1)], notes=["set statistic = mean or add --explain."])
+    assert "set `statistic = mean` or add `--explain`." in comment(gate, *pair)
+
+
+def test_a_long_prefix_of_all_names_is_left_out(gate):
+    pair = changed(gate, {f"tests/benchmarks/test_parser.py::test_{name}": 1 for name in ("small", "smart")})
+    assert names(render(comment(gate, *pair))) == ["…test_small", "…test_smart"]

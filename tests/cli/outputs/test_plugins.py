@@ -98,10 +98,10 @@ def test_the_highest_exit_status_stands(gate):
     assert compare(gate, "-o", "p").returncode == 7
 
 
-def test_a_plugin_that_reads_only_the_rows_sees_an_error_as_a_failure(gate):
+def test_the_report_of_an_error_has_no_rows(gate):
     build(gate, "tsv", EXAMPLE)
-    done = gate.run("compare", "absent", "absent", "--plugin-dir", "mine", "-o", "tsv", "--set", "tsv.rows=failing")
-    assert (done.returncode, done.stdout) == (2, "failed\tbenchgate\tvalue\tn/a\n")
+    done = gate.run("compare", "absent", "absent", "--plugin-dir", "mine", "-o", "tsv")
+    assert (done.returncode, done.stdout) == (2, "")
 
 
 def test_a_plugin_that_fails_on_an_error_leaves_no_old_file(gate):

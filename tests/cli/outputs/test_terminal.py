@@ -55,7 +55,7 @@ def test_notes_wrap_to_the_terminal(gate):
     assert max(map(len, shown[shown.index("warning: ") :].splitlines())) <= 60
 
 
-@pytest.mark.parametrize("ratio, last", [(1, "PASSED: 1 unchanged"), (2, "FAILED: 1 regression")])
+@pytest.mark.parametrize("ratio, last", [(1, "PASSED, nothing got slower: 1 unchanged"), (2, "FAILED: 1 regression")])
 def test_the_last_line_is_the_verdict(gate, ratio, last):
     assert gate.run("compare", *changed(gate, {"a": ratio})).stdout.splitlines()[-1] == last + " (threshold 5%)"
 

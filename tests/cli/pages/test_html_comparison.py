@@ -2,6 +2,7 @@
 import json
 import re
 import shlex
+import subprocess
 
 import pytest
 from pytest import approx
@@ -10,6 +11,7 @@ from support import comparison_page as page
 from support.comparison_page import choose_kind, column, facts, names, number, open_row, points
 from support.inputs import benchmark, timings
 from support.running import SAME, scripted, write_suite
+from support.program import FIXTURES, PROGRAM
 from support.scenes import EVERY_VERDICT, changed, sides, steady, with_verdicts
 
 BACKGROUND = "getComputedStyle(e).backgroundColor"
@@ -253,7 +255,13 @@ def test_a_regression_leads_to_lines_that_accept_it(gate, browser, show):
     browser.choose(".next button")
     browser.choose("#accepting .copy")
     assert browser.one(".copy") == "Copied"
-    assert gate.run("compare", *pair, *shlex.split(browser.value("getSelection().toString()"))).returncode == 0
+    pasted = browser.value("getSelection().toString()").replace("REASON", "why")
+    assert (
+        subprocess.run(
+            ["sh", "-c", f"{PROGRAM} compare {shlex.join(map(str, pair))} {pasted}"], cwd=gate.directory
+        ).returncode
+        == 0
+    )
 
 
 def test_an_error_is_a_page_with_no_table(gate, browser):
@@ -279,3 +287,27 @@ def test_jenkins_still_shows_the_figures_notes_and_meanings(gate, browser, show)
 def test_jenkins_still_shows_the_causes(gate, browser, show):
     show(*explained_run(gate), jenkins=True)
     assert "in lex" in browser.one(".causes li") and "▲ lex" in browser.each(".flame text")
+
+
+def test_the_worst_row_is_on_the_first_screen(gate, browser, show):
+    context = {f"fact {i}": "text" for i in range(8)}
+    show("compare", *sides(gate, [steady("a", 1)], [steady("a", 2)], context=context, notes=list("abcdefgh")))
+    assert browser.one("[data-key]", "e.getBoundingClientRect().bottom < innerHeight")
+
+
+def test_the_flame_graph_zooms_in_on_a_function_and_out_again(gate, browser, show):
+    show(*explained_run(gate))
+    open_row(browser, "A")
+    before = browser.each(".flame > svg", "Math.round(parseFloat(e.getAttribute('width')))")
+    browser.choose(".flame .much rect")
+    browser.choose(".flame-zoom button", "Zoom in on it")
+    assert browser.one(".flame .much", "parseFloat(e.getAttribute('width'))") == pytest.approx(100)
+    browser.choose(".flame-zoom button", "Show all")
+    assert browser.each(".flame > svg", "Math.round(parseFloat(e.getAttribute('width')))") == before
+
+
+def test_a_row_shows_how_its_sides_ran_and_its_runs_by_layout(browser, show):
+    show("compare", FIXTURES / "frozen/directory-2")
+    open_row(browser, "sum")
+    assert browser.each(".layouts tbody td:first-child") == ["as built", "2", "3", "4"]
+    assert "at once" in browser.one(".facts")

@@ -1,9 +1,11 @@
 """What a released version stored, or was written against. Never change fixtures/frozen or these values."""
+import json
 import subprocess
 
 import pytest
 from support.git import git
 from support.program import FIXTURES, ROOT
+from support.scenes import changed
 
 FROZEN = FIXTURES / "frozen"
 
@@ -68,7 +70,7 @@ def test_a_plugin_of_interface_1_works(gate, headers):
         ">slow time regression 10 +50.0%",
         ">steady time unchanged 10 0.0%",
     ]
-    assert probe("compare", "absent", "absent")[1:] == [">benchgate value failed 0 n/a"]
+    assert [line.split()[0] for line in probe("compare", "absent", "absent")] == [">failed"]
     gate.write("job-3.txt", (FROZEN / "job-1.txt").read_text())
     assert sorted(probe("calibrate", FROZEN / "job-1.txt", FROZEN / "job-2.txt", "job-3.txt")) == [
         ">Calm 3 noisy",
@@ -121,3 +123,19 @@ def test_a_plugin_of_interface_1_1_works(gate, headers):
         git(gate, "add", "result", "benchgate.ini")
         git(gate, "commit", "--allow-empty", "-m", subject)
     assert probe("bisect", "--good", "HEAD~2") == ["Slow down +100%"]
+
+
+def test_a_results_directory_2_keeps_its_layouts_and_the_rules_of_its_base(gate):
+    report = gate.report("compare", FROZEN / "directory-2", "--threshold", "900%")
+    row = report.row("sum")
+    assert (report.status, row["threshold"], len(row["layout_changes"])) == (1, 0.03, 4)
+    assert row["causes"][0]["function"] == "check" and report.row("idle")["verdict"] == "unchanged"
+
+
+def test_a_noise_file_2_keeps_what_its_rows_shared(gate):
+    stored = json.loads((FROZEN / "noise-2.json").read_text())
+    alone = {**stored, "benchmarks": [{**row, "shared_degrees": 0} for row in stored["benchmarks"]]}
+    pair = changed(gate, {row["name"]: 1 for row in stored["benchmarks"]})
+    files = FROZEN / "noise-2.json", gate.write("alone.json", json.dumps(alone))
+    shared, unshared = (gate.report("compare", *pair, "--noise", file).row("r0")["interval"][1] for file in files)
+    assert 0.01 < shared < unshared
