@@ -35,5 +35,5 @@ foreach shell, place : {
 endforeach
 
 documentation = get_option('datadir') / 'doc' / 'benchgate'
-install_data('../README.md', '../LICENSE', install_dir: documentation)
+install_data('../README.md', '../CHANGELOG.md', '../LICENSE', install_dir: documentation)
 install_subdir('../docs', install_dir: documentation)

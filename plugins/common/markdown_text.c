@@ -31,9 +31,9 @@ static bool is_plain_word(const char *word)
 {
     static GRegex *plain;
     if (!plain)
-        plain = g_regex_new(
-            "^[(\"]?([\\p{L}]+([-'][\\p{L}]+)*|[-+]?[0-9]+(\\.[0-9]+)?(%|x)?|[kMG]?(ops|B)/s|n/a|–)?[)\"]{0,2}[,.;:]?$",
-            G_REGEX_OPTIMIZE, 0, NULL);
+        plain = g_regex_new("^[(\"]?([\\p{L}]+([-'][\\p{L}]+)*|[-+]?[0-9]+(\\.[0-9]+)?(%|x)?|[kMG]?(ops|B)/s|n/"
+                            "a|–|→)?[)\"]{0,2}[,.;:]?$",
+                            G_REGEX_OPTIMIZE, 0, NULL);
     bool looks_like_commit = strspn(word + (*word == '('), HEX_DIGITS) >= SHORTEST_COMMIT;
     return !looks_like_commit && g_regex_match(plain, word, 0, NULL);
 }

@@ -150,7 +150,7 @@ static struct row_policy stricter(struct row_policy row, struct row_policy old)
     if (old.ignored)
         return row;
     row.ignored = false;
-    if (!old.gated)
+    if (!old.gated && row.gated)
         return row;
     old.label = row.label;
     old.label_is_shared = row.label_is_shared;

@@ -37,7 +37,7 @@ char *quantity_text(double value, const char *unit, double like)
 {
     if (isnan(value))
         return g_strdup("n/a");
-    struct prefix prefix = prefix_for(unit, like);
+    struct prefix prefix = prefix_for(unit, value == 0 && g_str_equal(unit, "instructions") ? 0 : like);
     double shown = value / prefix.size, size = fabs(shown);
     const char *space = *prefix.symbol ? " " : "";
     bool is_whole = shown == floor(shown) && (shown == 0 || (prefix.size == 1 && !g_str_equal(unit, "s")));

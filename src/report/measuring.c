@@ -30,7 +30,7 @@ void warn_of_the_undecided(const judgement *judged, const struct benchgate_row *
         open++;
         runs = MAX(runs, rows[i]->runs_to_settle);
         const struct design *own = finding->match.candidate ? finding->match.candidate->design : NULL;
-        design = own && own->stop ? own : design;
+        design = own && own->stop && rows[i]->runs_to_settle ? own : design;
         suits_a_duet |= own && own->suits_a_duet && !finding->obstacle && finding->evidence.basis == BASIS_RUNS;
     }
     if (open == 0)

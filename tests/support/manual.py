@@ -5,7 +5,7 @@ import subprocess
 from support.inputs import timings
 from support.program import PROGRAM, ROOT
 
-PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
+PAGES = ["README.md", "CHANGELOG.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.S | re.M)
 
 # A regression counts as success, because noise decides some verdicts. A few rounds prove that a command works.

@@ -29,6 +29,10 @@ class Report(dict):
     def verdicts(self, metric="time"):
         return {row["name"]: row["verdict"] for row in self["benchmarks"] if row["metric"] == metric}
 
+    def as_saved(self):
+        """The rows without what only a live session knows."""
+        return [{key: value for key, value in row.items() if key != "reproduce"} for row in self["benchmarks"]]
+
 
 class Gate:
     def __init__(self, directory):

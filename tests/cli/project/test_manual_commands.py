@@ -9,8 +9,8 @@ from support.inputs import timings
 from support.manual import PAGES, blocks, calibrate, commands, follow
 from support.program import FIXTURES, ROOT
 
-# test_examples.py runs --explain on a real slowdown, and test_manual.py builds the plugin.
-COVERED_ELSEWHERE = re.compile(r"examples/slowdown|--plugin-dir")
+# test_examples.py runs the README's example, and test_manual.py builds the plugin.
+COVERED_ELSEWHERE = re.compile(r"--plugin-dir")
 TOOLS = {"go test": "go", "instructions": "valgrind"}
 SUITE = "[benchmark Parse/small]\ncommand = true\n[benchmark Checksum]\ncommand = true\n"
 GO_TEST = 'package a\nimport "testing"\nfunc BenchmarkSum(b *testing.B) { for i := 0; i < b.N; i++ {} }\n'
@@ -52,8 +52,7 @@ def test_the_commands_of_a_page_run_in_order(gate, page):
     for line in lines:
         if any(sign in line and tool in lacking for sign, tool in TOOLS.items()):
             continue
-        # Outside a CI job there is no event for `auto` to read, and no matrix to give $I.
-        line = "I=1; " + line.replace("--base-ref auto", "--base-ref origin/main")
+        line = "I=1; " + line  # as a CI matrix would
         if " init " in line:
             line = f'cd "$(mktemp -d -p .)"; git init; {line}'
         follow(gate, line)
@@ -65,7 +64,8 @@ def test_the_guide_can_be_followed_word_for_word(gate):
     install, *steps = blocks("docs/guide.md", "sh")
     assert install.startswith("ci/install ")
     printed = follow(gate, "".join(steps))
-    assert len(re.findall(r"^main +[\d.]+ m?s +[\d.]+ m?s ", printed, re.M)) == 2
+    assert len(re.findall(r"^main +[\d.]+ m?s +[\d.]+ m?s ", printed, re.M)) == 1
+    assert "1 row was skipped" in printed
     assert blocks("docs/guide.md", "ini")[0] in gate.read("practice/benchgate.ini")
     workflow = gate.read("practice/.github/workflows/benchgate.yml")
     assert "\n  gate:\n" in workflow

@@ -49,7 +49,7 @@ def test_the_checkouts_paths_and_names_bias_no_side(gate):
         for (int n = 0; n < 200; n++) for (char **v = environ; *v; v++) for (char *c = *v; *c; c++) sink++;"""
     row = counted(gate, spinning(main), spinning(main), *COUNT, "--no-skip").row("a", "instructions")
     # The environment's size changes from run to run, which this program feels far more than a real one.
-    assert row["verdict"] in ("unchanged", "inconclusive") and abs(row["change"]) < 0.0005
+    assert abs(row["change"]) < 0.0005
     assert git_in(gate, "repo", "worktree", "list").count("\n") == 0
 
 

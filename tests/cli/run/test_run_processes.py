@@ -33,7 +33,7 @@ def test_peak_memory_leaves_out_benchgates_own(gate):
 @cases(
     "command, words",
     {
-        "status": ("echo one >&2; echo two >&2; exit 3", "exit status 3: one | two"),
+        "status": ("echo one >&2; echo two >&2; exit 3", "exit status 3: ⏎ one ⏎ two"),
         "not found": ("no-such-program", "exit status 127"),
         "segv": ("kill -SEGV $$", "segmentation fault"),
         "segv in a child": ("sh -c 'kill -SEGV $$'; exit $?", "segmentation fault"),
@@ -42,7 +42,7 @@ def test_peak_memory_leaves_out_benchgates_own(gate):
         "kill": ("kill -KILL $$", "killed, perhaps for lack of memory"),
         "its whole group": ("kill -KILL 0", "killed"),
         "another signal": ("kill -USR1 $$", "killed by signal"),
-        "long stderr": ("seq 100000 >&2; exit 1", "99999 | 100000"),
+        "long stderr": ("seq 100000 >&2; exit 1", "99999 ⏎ 100000"),
         "binary stderr": ("printf 'a\\377\\0b\\nend' >&2; exit 1", "end"),
         "a Go panic is not UBSan": (f"echo '{GO_PANIC}' >&2; exit 2", f"exit status 2: {GO_PANIC}"),
     },

@@ -84,7 +84,7 @@ def test_saved_results_give_the_same_report(gate):
     rows = {"Same": SAME, "Slower": ("100,103", "200,195,207"), "Open": NEVER_SETTLED}
     live = measure(gate, rows, "--max-runs", 20, "--save", "out")
     later = gate.report("compare", "out")
-    assert later.status == live.status == 1 and later["benchmarks"] == live["benchmarks"]
+    assert later.status == live.status == 1 and later["benchmarks"] == live.as_saved()
     assert json.loads(gate.read("out/metadata.json"))["schema"] == "benchgate.metadata/1"
 
 
@@ -122,18 +122,19 @@ def test_an_open_row_goes_on_past_80_rounds(gate):
 @cases(
     "options, words",
     {
-        "max-runs": (["--max-runs", 13], "after 13 rounds --max-runs ended it"),
+        "max-runs": (["--max-runs", 13], "; raise --max-runs"),
         "budget": (["--budget", "2s", "--min-runs", 1, "--threshold", "0.1%"], "; raise --budget"),
     },
 )
 def test_an_open_row_says_what_stopped_it(gate, options, words):
-    assert words in " ".join(measure(gate, {"A": NEVER_SETTLED}, *options).row("A")["notes"])
+    assert words in " ".join(measure(gate, {"A": NEVER_SETTLED}, *options)["notes"])
 
 
 def test_a_row_that_no_rounds_can_settle_is_stopped(gate):
-    row = gate.report(*on_both_sides("echo 'BenchmarkCoarse 1 3 ns/op'")).row("Coarse")
+    report = gate.report(*on_both_sides("echo 'BenchmarkCoarse 1 3 ns/op'"))
+    row = report.row("Coarse")
     assert (row["verdict"], row["base"]["runs"]) == ("inconclusive", 20)
-    assert "could not have settled it" in " ".join(row["notes"])
+    assert "digit" in " ".join(row["notes"]) and "--budget" not in " ".join(report["notes"])
 
 
 def test_agreeing_pairs_are_a_regression_under_any_drift(gate):

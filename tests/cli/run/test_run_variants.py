@@ -9,7 +9,7 @@ def test_each_repeated_candidate_is_judged(gate):
     report = gate.report("run", "--base", "echo 1.000 ms", *candidates, "--read", "-", "--save", "out")
     verdicts = {name.rpartition("[")[2]: verdict for name, verdict in report.verdicts().items() if verdict != "missing"}
     assert verdicts == {"echo 2.000 ms]": "regression", "echo 1.0000 ms]": "unchanged", "exit 3]": "failed"}
-    assert gate.report("compare", "out")["benchmarks"] == report["benchmarks"]
+    assert gate.report("compare", "out")["benchmarks"] == report.as_saved()
 
 
 def test_named_sides_take_the_candidates_place_and_their_turns_to_go_first(gate):

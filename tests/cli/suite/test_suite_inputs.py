@@ -137,7 +137,7 @@ def test_the_row_is_saved_with_its_size_and_shown_by_every_output(gate):
     assert gate.report("compare", "saved")["benchmarks"] == report["benchmarks"]
     for output in ("terminal", "markdown", "html", "junit"):
         done = gate.run("compare", "saved", "-o", output)
-        assert done.returncode == 0 and "skipped: " in done.stdout, output
+        assert done.returncode == 0 and "skipped" in done.stdout, output
 
 
 def test_a_report_of_only_such_rows_has_no_warning(gate):

@@ -1,4 +1,4 @@
-"""A bare number bears its benchmark's name, and still answers to "value"."""
+"""A bare number bears its benchmark's name, and rows that were stored as "value" still join it."""
 import json
 import shutil
 
@@ -23,15 +23,16 @@ def as_stored_earlier(gate, *directories):
             path.write_text(json.dumps(saved))
 
 
-@pytest.mark.parametrize("match, dumps", [("loads", "regression"), ("value", "unchanged")])
-def test_a_rule_matches_either_name(gate, match, dumps):
+@pytest.mark.parametrize("match, dumps", [("loads", "regression"), ("*s", "unchanged")])
+def test_a_rule_matches_the_benchmarks_name(gate, match, dumps):
     write_loads(gate, section("rule wide", match=match, threshold="90%"), candidate=120)
     assert gate.report("run", *ROUNDS).verdicts() == {"loads": "unchanged", "dumps": dumps}
 
 
-def test_a_filter_matches_the_old_name(gate):
-    write_loads(gate)
-    assert set(gate.report("run", *ROUNDS, "--filter", "value").verdicts()) == {"loads", "dumps"}
+def test_a_rule_for_the_old_name_is_reported_as_idle(gate):
+    write_loads(gate, section("rule wide", match="value", threshold="90%"), candidate=120)
+    report = gate.report("run", *ROUNDS)
+    assert report.status == 1 and "wide" in " ".join(report["notes"])
 
 
 def test_a_stored_base_pairs_up(gate):

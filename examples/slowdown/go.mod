@@ -1,0 +1,3 @@
+module sorter
+
+go 1.19
