@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "judge/uncertainty.h"
 #include "model/statistic.h"
+#include "stats/mann_whitney.h"
 #include "stats/shares.h"
 
 #define TAIL_LEVEL 0.01
@@ -35,16 +37,29 @@ static struct share share_beyond(struct sample sample, double cut)
     return share;
 }
 
-/* A neighbour's burst gives a tail to a run or two; the code gives one to many. */
-static bool recurs(const struct series *series, const double *ratios, double cut)
+/* For each run, the share of its samples that lie beyond the cut. For the caller to g_free. */
+static double *shares_by_run(const struct series *series, const double *ratios, double cut)
 {
-    size_t runs = series_run_count(series), touched = 0;
-    for (size_t i = 0; i < runs; i++) {
-        size_t count = series_run(series, i).count;
-        touched += share_beyond((struct sample){ratios, NULL, count}, cut).count > 0;
-        ratios += count;
+    double *shares = g_new(double, series_run_count(series));
+    for (size_t i = 0; i < series_run_count(series); i++) {
+        struct run run = series_run(series, i);
+        struct share share = share_beyond((struct sample){ratios, run.weights, run.count}, cut);
+        shares[i] = share.count / fmax(1, share.total);
+        ratios += run.count;
     }
-    return 4 * touched > runs;
+    return shares;
+}
+
+/* A neighbour's burst slows many samples of one run at once, so where there are runs, they are the evidence. */
+static bool is_certain(const struct series *base, struct sample before, const struct series *candidate,
+                       struct sample after, double cut)
+{
+    size_t n = series_run_count(base), m = series_run_count(candidate);
+    if (MIN(n, m) < FEWEST_RUNS_TO_MEASURE_NOISE)
+        return share_p_value(share_beyond(before, cut), share_beyond(after, cut)) <= TAIL_LEVEL;
+    g_autofree double *first = shares_by_run(base, before.values, cut),
+                      *second = shares_by_run(candidate, after.values, cut);
+    return mann_whitney((struct sample){first, NULL, n}, (struct sample){second, NULL, m}).greater <= TAIL_LEVEL;
 }
 
 static bool is_narrow(struct sample sample)
@@ -72,9 +87,9 @@ struct slow_tail find_slow_tail(const struct series *base, const struct series *
     for (size_t i = 0; i < G_N_ELEMENTS(shares) && shares[i] * samples >= 1; i++) {
         double was = quantile(before, 1 - shares[i]), is = quantile(after, 1 - shares[i]), cut = sqrt(was * is);
         /* A thinner tail is named only if it grew clearly more. */
-        if (is / was >= worst.ratio * (worst.share > 0 ? LARGE_TAIL : 1) && recurs(candidate, second, cut) &&
+        if (is / was >= worst.ratio * (worst.share > 0 ? LARGE_TAIL : 1) &&
             share_beyond(after, cut).count >= FEWEST_SAMPLES_IN_A_TAIL &&
-            share_p_value(share_beyond(before, cut), share_beyond(after, cut)) <= TAIL_LEVEL)
+            is_certain(base, before, candidate, after, cut))
             worst = (struct slow_tail){shares[i], is / was};
     }
     return worst;

@@ -113,7 +113,9 @@ static void find_candidate_notes(const judgement *judged, size_t index, GPtrArra
 {
     const results *candidate = sides_candidate(judged->both, index);
     g_autofree char *which = which_candidate(judged->both, index), *prefix = g_strdup_printf("Candidate%s: ", which);
-    copy_remarks(notes, prefix, candidate->notes);
+    /* What `run` notes is of the whole session, and what a reader notes is of one side's file. */
+    bool was_run = candidate->series->len > 0 && results_at(candidate, 0)->design;
+    copy_remarks(notes, was_run && !*which ? "" : prefix, candidate->notes);
     if (judged->noise && contexts_differ(judged->noise->subjects, candidate, CONTEXT_CPU))
         remark(notes,
                "The calibration is from another CPU (%s; the candidate%s ran on %s), so its noise may not hold here.",

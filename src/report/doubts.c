@@ -51,7 +51,9 @@ static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
         few++;
         was_run |= finding->match.candidate->design != NULL;
         too_few += fewest_runs(finding) < FEWEST_RUNS_TO_PROMISE;
-        two_peaked += has_two_peaks(&finding->evidence);
+        /* `run` chose the rounds itself, so its user need hear of this only where an alarm was raised. */
+        two_peaked +=
+            (!finding->evidence.pairs || finding->verdict == BENCHGATE_REGRESSION) && has_two_peaks(&finding->evidence);
     }
     if (too_few > 0)
         remark(warnings,

@@ -51,6 +51,14 @@ def test_a_slower_row_is_a_regression_with_its_cause(project):
     assert "audit" in report.row(name)["causes"][0]["function"]
 
 
+def test_a_commit_of_prose_is_skipped(project):
+    project.commit({"NOTES.md": "One\n"})
+    project.commit({"NOTES.md": "Two\n"})
+    report = project.report("--max-runs", 1)
+    assert set(report.verdicts().values()) == {"unchanged"}
+    assert not any(row["candidate"]["runs"] for row in report["benchmarks"])
+
+
 @pytest.mark.parametrize("fault", ["raises", "crashes"])
 def test_a_broken_row_fails_and_spares_the_others(project, fault):
     project.commit(spare=False)

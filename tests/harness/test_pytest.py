@@ -168,3 +168,13 @@ def test_a_failed_row_says_what_it_raised(project):
     project.commit()
     project.commit(grows="raises")
     assert "ValueError: boom" in " ".join(project.report(*ONCE).row(GROWS)["notes"])
+
+
+def test_each_timed_run_has_a_heap_of_its_own(project, tmp_path):
+    log = tmp_path / "blocks"
+    test = f"import sys\ndef test_heap(benchmark):\n    print(sys.getallocatedblocks(), file=open('{log}', 'a'))\n"
+    project.commit({"tests/test_heap.py": test + "    benchmark(sum, [1])\n"})
+    project.commit(grows="slower")
+    project.report("--min-runs", 5, "--max-runs", 5, "--no-skip", "--filter", "*heap")
+    timed = [int(line) for line in log.read_text().split()][-10::2]
+    assert len({count // 100 for count in timed}) > 1

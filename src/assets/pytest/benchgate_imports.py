@@ -20,8 +20,13 @@ def is_inside(path: str, directory: str) -> bool:
 class OwnCodeFinder:
     """The keys of `survey` are explained where benchgate_prepare makes it."""
 
-    def __init__(self, survey: dict[str, Any]) -> None:
+    def __init__(self, survey: dict[str, Any], home: str) -> None:
         self.survey = survey
+        top, environment = os.path.realpath(home + "/.." * survey["depth"]), os.path.realpath(sys.prefix)
+        # The closest of these directories to a path counts.
+        self.counterparts = {environment: environment, **survey["counterparts"]}
+        self.counterparts.update(dict.fromkeys([top, survey["root"]], survey["root"]))
+        self.built_in_place = {os.path.join(top, path) for path in survey["built_in_place"]}
         self.installed = set(survey["installed"])
 
     def own_path(self, path: str) -> str:
@@ -29,11 +34,11 @@ class OwnCodeFinder:
         # Looking at a module of the other checkout would count as using it.
         parent, name = os.path.split(path)
         real = os.path.join(os.path.realpath(parent), name) if name.endswith(".py") else os.path.realpath(path)
-        holders = [directory for directory in self.survey["counterparts"] if is_inside(real, directory)]
+        holders = [directory for directory in self.counterparts if is_inside(real, directory)]
         if INSTALLED.search(real) or not holders:
             return path
         closest = max(holders, key=len)
-        return self.survey["counterparts"][closest] + real[len(closest) :]
+        return self.counterparts[closest] + real[len(closest) :]
 
     def ask_the_others(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         # The finder of an editable install may stand before Python's, and may rebuild the user's checkout when asked.
@@ -47,7 +52,7 @@ class OwnCodeFinder:
     def is_foreign_build(self, origin: str) -> bool:
         if origin in self.installed:
             return True
-        return bool(EXTENSION.search(origin)) and os.path.realpath(origin) in self.survey["built_in_place"]
+        return bool(EXTENSION.search(origin)) and os.path.realpath(origin) in self.built_in_place
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name in self.survey["extensions"]:
@@ -68,9 +73,9 @@ class OwnCodeFinder:
         return None
 
 
-def install(survey_path: str) -> None:
+def install(survey_path: str, home: str) -> None:
     with open(survey_path) as file:
-        finder = OwnCodeFinder(json.load(file))
+        finder = OwnCodeFinder(json.load(file), home)
     roots = finder.survey["roots"]
     paths = [finder.own_path(path) for path in sys.path]
     # After the standard library, which a file such as src/queue.py must not hide.

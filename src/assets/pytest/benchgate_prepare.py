@@ -55,10 +55,8 @@ class Survey:
         self.home, self.work = home, work
         self.home_root, self.root = checkout_roots(home)
         self.environment = Path(sys.prefix).resolve()
-        # Directories that hold code, each with where this side has it. The closest one to a path counts.
-        self.counterparts = {self.home_root: self.root, self.root: self.root, work: work}
-        if self.environment != self.home_root:
-            self.counterparts[self.environment] = self.environment
+        # Directories beside the checkouts that hold code, each with where this side has it.
+        self.counterparts = {work: work}
         self.roots = [Path.cwd() / "src"] if Path("src").is_dir() and not Path("src/__init__.py").exists() else []
         self.packages: set[str] = set()  # the top-level names of the project's installed copies
         self.installed: list[Path] = []  # their modules
@@ -79,7 +77,7 @@ class Survey:
                 self.add_copy(distribution, self.root / source.relative_to(self.home_root))
             elif normalised(distribution.metadata["Name"] or "") in names:
                 self.add_copy(distribution, Path.cwd())
-                if source:
+                if source and source not in (self.home_root, self.root):
                     self.counterparts.setdefault(source, Path.cwd())
 
     def add_copy(self, distribution: metadata.Distribution, project: Path) -> None:
@@ -129,9 +127,11 @@ class Survey:
                 modules[module_name(path.relative_to(built))] = path
 
     def save(self) -> None:
-        kept = ("roots", "installed", "built_in_place", "extensions", "generated")
-        document = {key: getattr(self, key) for key in kept}
+        """It names no path in the user's checkout, or the sides' files would differ, and no row could be skipped."""
+        document = {key: getattr(self, key) for key in ("roots", "installed", "extensions", "generated")}
         document["packages"] = sorted(self.packages)
+        document["root"], document["depth"] = self.root, len(self.home.parts) - len(self.home_root.parts)
+        document["built_in_place"] = [path.relative_to(self.home_root) for path in self.built_in_place]
         document["counterparts"] = {str(theirs): ours for theirs, ours in self.counterparts.items()}
         (self.work / "imports.json").write_text(json.dumps(document, default=str))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import random
 import sys
 from types import SimpleNamespace
 from typing import Any
@@ -11,6 +12,17 @@ from typing import Any
 import benchgate_imports
 
 WORK = os.path.dirname(os.path.abspath(__file__))
+
+# Python's allocator keeps pools of this many bytes for each size of small object.
+POOL_BYTES, SMALL_SIZES = 16384, range(1, 512, 16)
+PADDING: list[bytearray] = []
+
+
+def scatter_the_heap() -> None:
+    """Otherwise a side's objects land at the same offsets in every run, and that luck looks like a change of a few
+    percent."""
+    for size in SMALL_SIZES:
+        PADDING.extend(bytearray(size) for _ in range(random.randrange(POOL_BYTES // (size + 15))))
 
 
 def start_pytest(request: dict[str, Any], arguments: list[str], plugin: object) -> int:
@@ -58,7 +70,9 @@ def main() -> int:
         from benchgate_prepare import prepare
 
         return prepare(request, WORK)
-    benchgate_imports.install(f"{WORK}/imports.json")
+    if request["purpose"] == "time":
+        scatter_the_heap()
+    benchgate_imports.install(f"{WORK}/imports.json", request["home"])
     return list_rows(request) if request["purpose"] == "list" else run_rows(request, sys.argv[2:])
 
 
