@@ -57,7 +57,7 @@ static enum style style_of(const struct benchgate_track *track)
     static const enum style styles[] = {
         [STANDING_FAILED] = STYLE_BAD,    [STANDING_WORSE] = STYLE_BAD,     [STANDING_JUMPED] = STYLE_DOUBTFUL,
         [STANDING_GONE] = STYLE_DOUBTFUL, [STANDING_CHANGED] = STYLE_PLAIN, [STANDING_RECOVERED] = STYLE_GOOD,
-        [STANDING_IMPROVED] = STYLE_GOOD, [STANDING_STEADY] = STYLE_PLAIN,
+        [STANDING_IMPROVED] = STYLE_GOOD, [STANDING_STEADY] = STYLE_PLAIN,  [STANDING_RETIRED] = STYLE_PLAIN,
     };
     return styles[standing_of(track)];
 }

@@ -104,8 +104,9 @@ arguments *arguments_parse(const struct command *command, char **words, GError *
         return NULL;
     }
     if (wants_help) {
-        g_autofree char *text = g_option_context_get_help(context, FALSE, NULL);
+        char *text = g_option_context_get_help(context, FALSE, NULL);
         g_print("%s", text);
+        g_free(text);
         exit(EXIT_SUCCESS);
     }
     for (size_t i = 0; i < flag_count; i++)

@@ -1,8 +1,9 @@
 #include "report/measuring.h"
 
+#include <math.h>
+
 #include "base/text.h"
 #include "report/overview.h"
-#include <math.h>
 
 static char *duration_words(double seconds)
 {

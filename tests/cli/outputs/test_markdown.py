@@ -16,7 +16,7 @@ def comment(gate, *args, **options):
 def render(markdown):
     command = "cmark-gfm --unsafe -e table -e autolink -e strikethrough".split()
     html = subprocess.run(command, input=markdown, capture_output=True, encoding="utf-8", check=True).stdout
-    return ElementTree.fromstring(f"<body>{html}</body>")
+    return ElementTree.fromstring(f"<body>{html}</body>".replace("<br>", "<br/>"))
 
 
 def text_of(element):

@@ -36,11 +36,11 @@ def test_a_link_outlives_a_commit_from_another_cpu_and_an_unknown_row_is_reporte
         add(gate, i, 100, cpu="Two")
     show(*REPORT)
     open_row(browser, 0)
-    fragment = browser.value("location.hash.slice(1)")
+    fragment = browser.value("location.hash")
     add(gate, 10, 100)
     show(*REPORT, fragment=fragment)
     assert browser.one(".open > th") == "a [Two]"
-    show(*REPORT, fragment="open=nothing")
+    show(*REPORT, fragment="#open=nothing")
     assert browser.one(".unknown") == 'This page has no row "nothing".'
 
 
@@ -71,7 +71,7 @@ def test_a_few_values_get_no_noise_and_a_count_no_decimals(gate, browser, show):
 
 def test_a_card_leaves_the_zoom_of_another_row(gate, browser, show):
     write_history(gate, {"a": [100] * 40 + [200] * 20})
-    show(*REPORT, fragment=f"from={commit(2)}&to={commit(9)}")
+    show(*REPORT, fragment=f"#from={commit(2)}&to={commit(9)}")
     browser.choose("#still-worse button")
     browser.until("document.querySelector('.chart .mark.worse')")
     assert "from=" not in browser.value("location.hash")

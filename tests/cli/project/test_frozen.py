@@ -126,7 +126,8 @@ def test_a_plugin_of_interface_1_1_works(gate, headers):
 
 
 def test_a_results_directory_2_keeps_its_layouts_and_the_rules_of_its_base(gate):
-    report = gate.report("compare", FROZEN / "directory-2", "--threshold", "900%")
+    gate.write("benchgate.ini", "[gate]\nthreshold = 900%\n")
+    report = gate.report("compare", FROZEN / "directory-2")
     row = report.row("sum")
     assert (report.status, row["threshold"], len(row["layout_changes"])) == (1, 0.03, 4)
     assert row["causes"][0]["function"] == "check" and report.row("idle")["verdict"] == "unchanged"

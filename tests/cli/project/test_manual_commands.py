@@ -41,6 +41,8 @@ def make_project(gate, lines):
     git(gate, "commit", "-m", "Start")
     for ref in "remotes/origin/main", "tags/v1.2", "tags/v1.4.0":
         git(gate, "update-ref", f"refs/{ref}", "HEAD")
+    if any("--history store" in line for line in lines):
+        gate.run("history", "add", "store", "results.txt")
     git(gate, "commit", "--allow-empty", "-m", "Go on")
 
 

@@ -106,8 +106,9 @@ def test_a_candidate_that_fails_later_is_one_failed_row(gate):
 def test_duets_run_side_by_side_if_they_write_only_in_their_own_places(gate, extra, together):
     command = f'start=$(date +%s%N); {BUSY}; echo "began,$start,B"; echo "ended,$(date +%s%N),B"{extra}'
     write_suite(gate, section("benchmark b", command=command, read="-"), command=command, read="-")
-    gate.run("run", *ROUNDS, "--save", "out")
+    done = gate.run("run", *ROUNDS, "--save", "out")
     saved = json.loads(gate.read("out/candidate/results.json"))["benchmarks"]
+    assert all("duet" in row for row in saved), done.stdout
     times = {(*row["qualifiers"], row["name"]): row["duet"]["runs"] for row in saved}
     rounds = zip(times["a", "began"], times["b", "began"], times["a", "ended"], times["b", "ended"])
     assert any(max(each[:2]) < min(each[2:]) for each in rounds) == together

@@ -123,7 +123,7 @@ def test_an_open_row_goes_on_past_80_rounds(gate):
     "options, words",
     {
         "max-runs": (["--max-runs", 13], "; raise --max-runs"),
-        "budget": (["--budget", "2s", "--min-runs", 1, "--threshold", "0.1%"], "; raise --budget"),
+        "budget": (["--budget", "2s", "--min-runs", 1], "; raise --budget"),
     },
 )
 def test_an_open_row_says_what_stopped_it(gate, options, words):

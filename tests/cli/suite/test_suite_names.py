@@ -32,7 +32,7 @@ def test_a_rule_matches_the_benchmarks_name(gate, match, dumps):
 def test_a_rule_for_the_old_name_is_reported_as_idle(gate):
     write_loads(gate, section("rule wide", match="value", threshold="90%"), candidate=120)
     report = gate.report("run", *ROUNDS)
-    assert report.status == 1 and "wide" in " ".join(report["notes"])
+    assert report.status == 1 and "wide" in report.stderr
 
 
 def test_a_stored_base_pairs_up(gate):
