@@ -94,21 +94,6 @@ static bool unwrap(GString **text, size_t limit, GError **error)
     return convert_utf16(text, error);
 }
 
-/* GLib validates byte by byte, which whole blocks of ASCII can do without. */
-static size_t ascii_prefix_length(const GString *text)
-{
-    enum { BLOCK = 256 };
-    size_t length = 0;
-    for (; length + BLOCK <= text->len; length += BLOCK) {
-        unsigned char others = 0;
-        for (size_t i = 0; i < BLOCK; i++)
-            others |= (signed char)text->str[length + i] <= 0;
-        if (others)
-            break;
-    }
-    return length;
-}
-
 decoded *decode_bytes(GString *bytes, const char *path, size_t limit, GError **error)
 {
     g_autoptr(decoded) content = g_new0(decoded, 1);
@@ -118,8 +103,7 @@ decoded *decode_bytes(GString *bytes, const char *path, size_t limit, GError **e
         return NULL;
     }
     const char *bad;
-    size_t plain = ascii_prefix_length(content->text);
-    if (!g_utf8_validate_len(content->text->str + plain, content->text->len - plain, &bad)) {
+    if (!g_utf8_validate_len(content->text->str, content->text->len, &bad)) {
         content->bad_line = line_number_at(content->text->str, bad);
         g_autofree char *valid = g_utf8_make_valid(content->text->str, (gssize)content->text->len);
         g_string_assign(content->text, valid);

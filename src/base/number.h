@@ -14,8 +14,4 @@ const char *decimal_scan(const char *text, struct decimal *out);
 
 /* Whether all of `text` is one number. */
 bool decimal_parse(const char *text, struct decimal *out);
-
-/* What "%.*f" prints, in a fraction of its time, for up to 15 decimals. The result lies somewhere in `text`. */
-enum { DECIMAL_TEXT_BYTES = 328 };
-const char *decimal_format(char text[DECIMAL_TEXT_BYTES], double value, int decimals);
 #endif

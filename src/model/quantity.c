@@ -1,5 +1,4 @@
 #include "model/quantity.h"
-#include "base/number.h"
 
 #include <glib.h>
 #include <math.h>
@@ -44,6 +43,5 @@ char *quantity_text(double value, const char *unit, double like)
     if (size >= 1e15 || (size < 1 && !is_whole))
         return g_strdup_printf("%.4g%s%s", shown, space, prefix.symbol);
     int decimals = is_whole || size >= 1000 ? 0 : size >= 100 ? 1 : size >= 10 ? 2 : 3;
-    char digits[DECIMAL_TEXT_BYTES];
-    return g_strconcat(decimal_format(digits, shown, decimals), space, prefix.symbol, NULL);
+    return g_strdup_printf("%.*f%s%s", decimals, shown, space, prefix.symbol);
 }

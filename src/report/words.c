@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/number.h"
 #include "base/text.h"
 #include "model/quantity.h"
 
@@ -13,20 +12,13 @@ struct benchgate_number words_value(arena *memory, double value, const char *uni
     return (struct benchgate_number){value, arena_copy(memory, text)};
 }
 
-static const char *signed_percent(arena *memory, double percent, int decimals)
-{
-    char digits[DECIMAL_TEXT_BYTES];
-    g_autofree char *text = g_strconcat(percent > 0 ? "+" : "", decimal_format(digits, percent, decimals), "%", NULL);
-    return arena_copy(memory, text);
-}
-
 struct benchgate_number words_change(arena *memory, double fraction)
 {
     double percent = 100 * fraction;
     const char *text = isnan(percent)         ? "n/a"
                        : fabs(percent) < 0.05 ? "0.0%"
-                       : fabs(percent) < 100  ? signed_percent(memory, percent, 1)
-                       : fabs(percent) < 1e6  ? signed_percent(memory, percent, 0)
+                       : fabs(percent) < 100  ? arena_printf(memory, "%+.1f%%", percent)
+                       : fabs(percent) < 1e6  ? arena_printf(memory, "%+.0f%%", percent)
                                               : arena_printf(memory, "%+.0e%%", percent);
     return (struct benchgate_number){fraction, text};
 }
@@ -51,8 +43,7 @@ struct benchgate_number words_noise(arena *memory, double fraction)
 
 struct benchgate_number words_p_value(arena *memory, double p)
 {
-    char digits[DECIMAL_TEXT_BYTES];
-    const char *text = isnan(p) ? "n/a" : p < 0.001 ? "<0.001" : arena_copy(memory, decimal_format(digits, p, 3));
+    const char *text = isnan(p) ? "n/a" : p < 0.001 ? "<0.001" : arena_printf(memory, "%.3f", p);
     return (struct benchgate_number){p, text};
 }
 
@@ -69,8 +60,7 @@ const char *words_ratio(arena *memory, double change, const char *unit)
                        : g_str_equal(unit, "B")       ? (rose ? "larger" : "smaller")
                        : g_str_equal(unit, "allocs")  ? (rose ? "more" : "fewer")
                                                       : (rose ? "higher" : "lower");
-    char digits[DECIMAL_TEXT_BYTES];
-    return arena_printf(memory, "%sx %s", decimal_format(digits, ratio, ratio < 100 ? 2 : 0), word);
+    return arena_printf(memory, "%.*fx %s", ratio < 100 ? 2 : 0, ratio, word);
 }
 
 struct benchgate_texts texts_from(arena *memory, const GPtrArray *strings)

@@ -126,14 +126,14 @@ TEST(the_time_left_goes_to_the_rows_that_it_can_settle)
     struct task **tasks = (struct task **)lined_up->measurements->pdata;
     const double seconds[] = {1, 0.001, 90};
     for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
-        while (tasks[i]->rounds < 10)
+        while (tasks[i]->rounds < 20)
             measurements_play(&(GPtrArray){lined_up->measurements->pdata + i, 1});
         tasks[i]->seconds_per_round = seconds[i];
         tasks[i]->is_admitted = true;
     }
     look(lined_up->measurements, settings, &request.schedule, 100);
-    assert_int_equal(tasks[0]->target, 10);
-    assert_int_equal(tasks[1]->target, 12);
+    assert_int_equal(tasks[0]->target, 20);
+    assert_int_equal(tasks[1]->target, 26);
     assert_true(tasks[0]->is_open);
     assert_int_equal(tasks[2]->stop, STOP_NO_PROSPECT);
     lineup_free(lined_up);

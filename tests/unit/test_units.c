@@ -114,27 +114,6 @@ TEST(values_are_shown_with_a_prefix_and_four_digits)
         assert_string_equal(words_value(memory, cases[i].value, cases[i].unit, cases[i].value).text, cases[i].want);
 }
 
-static void check_format(double value, int decimals)
-{
-    char digits[DECIMAL_TEXT_BYTES];
-    g_autofree char *want = g_strdup_printf("%.*f", decimals, value);
-    assert_string_equal(decimal_format(digits, value, decimals), want);
-}
-
-TEST(numbers_are_written_as_printf_does)
-{
-    static const double edges[] = {0, -0.0, 0.5, 2.5, 0.125, -0.04, 9.9995, 999999999.5, -DBL_MAX, INFINITY, NAN};
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int decimals = 0; decimals <= 15; decimals++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
-            check_format(edges[i], decimals);
-        for (int i = 0; i < 2000; i++) {
-            check_format(g_rand_double_range(random, -1, 1) * pow(10, i % 20 - 8), decimals);
-            check_format((g_rand_int_range(random, 0, 1000000000) + 0.5) / pow(10, decimals), decimals);
-        }
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,7 +122,6 @@ int main(void)
         cmocka_unit_test(a_number_knows_its_last_printed_digit),
         cmocka_unit_test(only_a_whole_finite_number_parses),
         cmocka_unit_test(numbers_round_as_strtod_does),
-        cmocka_unit_test(numbers_are_written_as_printf_does),
         cmocka_unit_test(values_are_shown_with_a_prefix_and_four_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
