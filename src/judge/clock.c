@@ -212,7 +212,10 @@ static bool disagree(const struct readings *turns, const struct readings *overla
     size_t count = series_run_count(overlapped->base.series);
     g_autofree double *levels = g_memdup2(overlapped->base.values, count * sizeof *levels);
     double noise = fmax(deviation(ratios, apart->len), G_SQRT2 * relative_deviation(levels, count));
-    double gap = fabs(median_of(ratios, apart->len) - median_of((const void *)together->data, together->len));
+    /* On a machine with two speeds, the median of a few ratios jumps further than their deviation suggests. */
+    double overlapped_ratio = median_of((const void *)together->data, together->len);
+    double gap = fmin(fabs(median_of(ratios, apart->len) - overlapped_ratio),
+                      fabs(mean((struct sample){ratios, NULL, apart->len}) - overlapped_ratio));
     return gap > fmax(LEAST_DISAGREEMENT, DISAGREEING_ERRORS * noise / sqrt(apart->len));
 }
 

@@ -27,6 +27,14 @@ static double rounds_within(const struct measurement *measurement, double second
     return measurement->task.rounds + floor(fmax(0, seconds) / fmax(measurement->task.seconds_per_round, DBL_MIN));
 }
 
+/* Without its overlapped rounds, a row may rest on the two or three that took turns. */
+static bool has_lost_its_rounds(const struct finding *finding, const struct measurement *measurement)
+{
+    const struct readings *used = &finding->evidence.readings;
+    return !finding->obstacle && (used->doubts_the_overlap || measurement->plan.timing == TIMING_TURNS) &&
+           series_run_count(used->candidate.series) < MIN(FIRST_LOOK, measurement->task.rounds);
+}
+
 static void consider(const struct finding *finding, const struct measurement *measurement, double seconds_left,
                      struct outlook *outlook)
 {
@@ -43,6 +51,7 @@ static void consider(const struct finding *finding, const struct measurement *me
     outlook->has_suspect |= finding->suspect;
     outlook->doubts_the_overlap |= finding->evidence.readings.doubts_the_overlap;
     outlook->has_prospect |= finding->bounds.wants_runs || finding->suspect ||
+                             has_lost_its_rounds(finding, measurement) ||
                              measurement->task.rounds < ROUNDS_BEFORE_GIVING_UP ||
                              can_settle_within(&finding->question, &finding->evidence,
                                                fmin(rounds_within(measurement, seconds_left), MOST_ROUNDS));
@@ -65,7 +74,8 @@ static bool survey(const GPtrArray *measurements, const policy *settings, double
         const struct finding *finding = judgement_at(judged, i);
         const struct measurement *measurement = g_hash_table_lookup(owners, finding->match.candidate);
         if (measurement && finding->match.candidate->rounds && finding->gated &&
-            (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs) &&
+            (finding->verdict == BENCHGATE_INCONCLUSIVE || finding->bounds.wants_runs ||
+             has_lost_its_rounds(finding, measurement)) &&
             (!measurement->only_checks || contradicts_a_count(finding)))
             consider(finding, measurement, seconds_left, g_hash_table_lookup(outlook_of, measurement));
         has_regression |= finding->gated && finding->verdict == BENCHGATE_REGRESSION;
@@ -108,9 +118,7 @@ bool look(const GPtrArray *measurements, const policy *settings, const struct sc
             continue;
         }
         measurement_keep_open(measurement, outlooks[i].open_names);
-        if (outlooks[i].doubts_the_overlap && measurement->plan.timing != TIMING_TURNS)
-            measurement_take_turns(measurement,
-                                   "the rounds in turns disagreed with those in which the sides overlapped");
+        measurement->doubts_the_overlap = outlooks[i].doubts_the_overlap;
         if (measurement->task.is_open &&
             (measurement->task.stop = reason_to_stop(measurement, &outlooks[i], schedule, seconds_left)))
             measurement->task.is_open = false;

@@ -292,7 +292,8 @@ static bool begin_round(struct measurement *measurement)
     measurement->rounds_here++;
     measurement_use_layout(measurement, design_layout_in(&measurement->design, measurement->task.rounds));
     bool may_overlap = measurement->plan.timing > TIMING_TURNS && !takes_turns_in(measurement->rounds_here) &&
-                       measurement->sides[BASE].misses == 0 && !has_untried_filter(measurement);
+                       !measurement->doubts_the_overlap && measurement->sides[BASE].misses == 0 &&
+                       !has_untried_filter(measurement);
     if (may_overlap)
         choose_the_overlap(measurement);
     return may_overlap && measurement->plan.timing > TIMING_TURNS;
@@ -328,7 +329,8 @@ static void end_round(struct measurement *measurement)
 
 unsigned measurement_company(const struct measurement *measurement)
 {
-    if (measurement->plan.timing != TIMING_DUET || !measurement->plan.is_self_contained)
+    if (measurement->plan.timing != TIMING_DUET || !measurement->plan.is_self_contained ||
+        measurement->doubts_the_overlap)
         return PLAYS_ALONE;
     return 1 + design_layout_in(&measurement->design, measurement->task.rounds + 1);
 }

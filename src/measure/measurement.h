@@ -26,6 +26,7 @@ struct measurement {
     double seconds;           /* for which a driver measures each row */
     guint64 iterations;       /* in place of that, once it is sized; else 0 */
     double seconds_to_settle; /* its open rows, as of the last look */
+    bool doubts_the_overlap;  /* so it takes turns until the next look, which may clear the doubt */
     bool is_resumed;
     bool may_have_limit; /* an absolute one, which needs runs even with no base */
     bool only_checks;    /* its rows were counted, and are timed only to see whether the time agrees */

@@ -156,6 +156,9 @@ static void note_evidence(arena *memory, const struct finding *finding, const st
     char *shortfall = percentile_shortfall(finding);
     if (shortfall)
         g_ptr_array_add(notes, (char *)arena_adopt(memory, shortfall));
+    if (evidence->readings.doubts_the_overlap)
+        g_ptr_array_add(notes,
+                        (char *)"judged by its rounds in turns, since those in which the sides overlapped disagree");
     note_uneven_change(memory, evidence, notes);
     note_layouts(memory, evidence, row, notes);
     if (row->verdict == BENCHGATE_INCONCLUSIVE)

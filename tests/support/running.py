@@ -29,8 +29,9 @@ def scripted(gate, rows):
     return shlex.join(["awk", "-f", str(gate.directory / gate.write("harness.awk", HARNESS)), *words])
 
 
-def on_both_sides(command, read="-"):
-    return "run", "--base", command, "--candidate", command, "--read", read
+def on_both_sides(command, read="-", overlap="--no-duet"):
+    """Whether sides overlap follows the machine's load, so they take turns unless a test is about that."""
+    return "run", "--base", command, "--candidate", command, "--read", read, overlap
 
 
 def lines(gate, name="log"):

@@ -127,7 +127,8 @@ def test_an_open_row_goes_on_past_80_rounds(gate):
     },
 )
 def test_an_open_row_says_what_stopped_it(gate, options, words):
-    assert words in " ".join(measure(gate, {"A": NEVER_SETTLED}, *options)["notes"])
+    command = "sleep 0.05; " + scripted(gate, {"A": NEVER_SETTLED})
+    assert words in " ".join(gate.report(*on_both_sides(command), *options)["notes"])
 
 
 def test_a_row_that_no_rounds_can_settle_is_stopped(gate):
