@@ -5,11 +5,13 @@
 #include "base/text.h"
 #include "stats/describe.h"
 
-/* Up to here a run is serial. A garbage collector's threads stay under the second, and on one CPU their work counts as
- * the row's own. Past the third, a relay's switches disturb the threads. */
+/* Up to here a run is serial. */
 #define SERIAL 1.03
-#define SERIAL_WITH_HELPERS 1.4
+/* Past this, a relay's switches disturb the threads. A garbage collector's threads stay under it, and on one CPU their
+ * work counts as the row's own. */
 #define PARTLY_PARALLEL 1.6
+/* So many more CPUs in one row, or on one side, are no accident. */
+#define CLEAR_DIFFERENCE 0.3
 /* A run that sleeps for more of its time waits for something. */
 #define SLEEPY_SHARE 0.1
 /* A relay cannot take off the wait for a CPU, so past this share of it turns are the more precise. */
@@ -50,7 +52,7 @@ static bool differs(const struct side_runs *base, const struct side_runs *side, 
     for (guint i = 0; i < count; i++)
         gaps[i] = figure_of(side, i, is_sleep) - figure_of(base, i, is_sleep);
     return count >= 2 && fabs(mean((struct sample){gaps, NULL, count})) >
-                             fmax(least, DIFFERING_ERRORS * deviation(gaps, count) / sqrt(count));
+                             CLAMP(DIFFERING_ERRORS * deviation(gaps, count) / sqrt(count), least, CLEAR_DIFFERENCE);
 }
 
 static double mean_wait(const struct side_runs *side)
@@ -67,7 +69,7 @@ static enum timing best_for(const struct side_runs *base, const struct side_runs
     /* One parallel row among many shows only faintly in their process. */
     const GPtrArray *listed = side->listed_rows ? side->listed_rows->series : NULL;
     double rows = side->batch->qualifiers || !listed ? 1 : MAX(1, listed->len);
-    double serial = plan->has_helper_threads ? SERIAL_WITH_HELPERS : fmin(SERIAL, 1 + (SERIAL_WITH_HELPERS - 1) / rows);
+    double serial = plan->has_helper_threads ? PARTLY_PARALLEL : fmin(SERIAL, 1 + CLEAR_DIFFERENCE / rows);
     double least = plan->has_helper_threads ? LEAST_DIFFERENCE_WITH_HELPERS : LEAST_DIFFERENCE;
     *reason = "its runs cannot be watched here";
     if (side->cpu_usage->len == 0)

@@ -10,6 +10,7 @@ from support.reading import cases
 from support.running import SAME, lines, on_both_sides, scripted, section, write_suite
 from support.scenes import sides
 
+pytestmark = pytest.mark.alone
 BUSY = "i=0; while [ $i -lt 15000 ]; do i=$((i + 1)); done"
 ROUNDS = ("--min-runs", 10, "--max-runs", 10, "--fail-on", "failed")
 CPUS = "while read -r key cpus; do [ $key != Cpus_allowed_list: ] || echo $cpus >>log.$SIDE; done </proc/$$/status"
@@ -104,7 +105,7 @@ def test_a_candidate_that_fails_later_is_one_failed_row(gate):
 @needs_two_cpus
 @pytest.mark.parametrize("extra, together", [("", True), ("; echo >$SIDE.log", False)])
 def test_duets_run_side_by_side_if_they_write_only_in_their_own_places(gate, extra, together):
-    command = f'start=$(date +%s%N); {BUSY}; echo "began,$start,B"; echo "ended,$(date +%s%N),B"{extra}'
+    command = f'start=$(date +%s%N); {BUSY}; {BUSY}; {BUSY}; echo "began,$start,B"; echo "ended,$(date +%s%N),B"{extra}'
     write_suite(gate, section("benchmark b", command=command, read="-"), command=command, read="-")
     done = gate.run("run", *ROUNDS, "--save", "out")
     saved = json.loads(gate.read("out/candidate/results.json"))["benchmarks"]
