@@ -269,20 +269,23 @@ static bool has_untried_filter(const struct measurement *measurement)
     return false;
 }
 
-/* Rounds of a duet and of a relay do not mix. */
-static void choose_the_overlap(struct measurement *measurement)
+/* Rounds of a duet and of a relay do not mix. Returns false if this round must take turns to tell which suits. */
+static bool choose_the_overlap(struct measurement *measurement)
 {
     const char *reason = NULL;
     if (measurement->design.is_relay) /* as a resumed session's rounds may be */
         measurement->plan.timing = TIMING_RELAY;
-    measurement->plan.timing =
-        overlap_that_suits(measurement->sides, measurement->side_count, &measurement->plan, &reason);
+    enum timing suited = overlap_that_suits(measurement->sides, measurement->side_count, &measurement->plan, &reason);
+    if (suited != measurement->plan.timing && overlap_needs_more_turns(measurement->sides, &measurement->plan))
+        return false;
+    measurement->plan.timing = suited;
     if (measurement->plan.timing == TIMING_TURNS)
         measurement_take_turns(measurement, reason);
     for (size_t i = 0;
          measurement->plan.timing == TIMING_RELAY && !measurement->design.is_relay && i < measurement->side_count; i++)
         overlap_discard(measurement->sides[i].measured);
     measurement->design.is_relay = measurement->plan.timing == TIMING_RELAY;
+    return suited > TIMING_TURNS;
 }
 
 /* Returns whether the sides overlap in it. */
@@ -294,9 +297,7 @@ static bool begin_round(struct measurement *measurement)
     bool may_overlap = measurement->plan.timing > TIMING_TURNS && !takes_turns_in(measurement->rounds_here) &&
                        !measurement->doubts_the_overlap && measurement->sides[BASE].misses == 0 &&
                        !has_untried_filter(measurement);
-    if (may_overlap)
-        choose_the_overlap(measurement);
-    return may_overlap && measurement->plan.timing > TIMING_TURNS;
+    return may_overlap && choose_the_overlap(measurement);
 }
 
 static void add_empty_rows(results *rows, const results *more)

@@ -21,7 +21,7 @@
 #define LEAST_DIFFERENCE 0.025
 #define LEAST_DIFFERENCE_WITH_HELPERS 0.1
 #define DIFFERING_ERRORS 4
-enum { ROUNDS_BETWEEN_TURNS = 10 };
+enum { ROUNDS_BETWEEN_TURNS = 10, TURNS_TO_KNOW_THE_HELPERS = 8 };
 
 bool takes_turns_in(unsigned round)
 {
@@ -97,6 +97,12 @@ enum timing overlap_that_suits(const struct side_runs *all, size_t count, const 
             timing = MIN(timing, best);
         }
     return timing;
+}
+
+bool overlap_needs_more_turns(const struct side_runs *base, const struct plan *plan)
+{
+    guint seen = base->cpu_usage->len;
+    return plan->has_helper_threads && plan->timing == TIMING_DUET && seen > 0 && seen < TURNS_TO_KNOW_THE_HELPERS;
 }
 
 /* Go ends each name with the number of CPUs, unless that is one. */
