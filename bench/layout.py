@@ -38,7 +38,9 @@ RUST_SOURCE = """use std::hint::black_box as b;
 fn main() {
     a_unrelated(1);
     let (text, kind) = ("to be, or not".repeat(300).into_bytes(), std::env::args().last().unwrap());
-    for _ in 0..WORK * 40 { b(if kind == "0" { add(b(&text)) } else if kind == "1" { spaces(b(&text)) } else { paths(b(17)) }); }
+    for _ in 0..WORK * 40 {
+        b(if kind == "0" { add(b(&text)) } else if kind == "1" { spaces(b(&text)) } else { paths(b(17)) });
+    }
 }
 """
 GO_SOURCE = """package main
@@ -118,7 +120,7 @@ def main() -> None:
     trials = parser.parse_args().trials
     print_header("Language", "Layouts", "False reds", "Undecided", "Misses", "Seconds each", "Remaining share")
     for name, language in LANGUAGES.items():
-        for title, flags in (("1", ["--layouts", "1"]), ("default", [])):
+        for title, flags in {"1": ["--layouts", "1"], "default": []}.items():
             with tempfile.TemporaryDirectory() as place:
                 innocent, slower = (
                     [judge(Path(place), language, i, work, flags) for i in range(trials)] for work in (100, 110)

@@ -34,8 +34,10 @@ def main() -> None:
         subprocess.run("go build -o a a.go && javac A.java", shell=True, cwd=place, check=True)
         print_header("Work", "Plain", "Traced", "Added")
         for title, command in WORK.items():
-            pairs = [[seconds([*ahead, "sh", "-c", command], place) for ahead in ([], tracer)] for _ in range(7)]
-            plain, traced = map(statistics.median, zip(*pairs))
+            pairs = [
+                [seconds(ahead + ["sh", "-c", command], place) for ahead in (tracer[:0], tracer)] for _ in range(7)
+            ]
+            plain, traced = (statistics.median(pair[i] for pair in pairs) for i in (0, 1))
             print_row(title, f"{plain:.2f} s", f"{traced:.2f} s", f"{traced / plain - 1:+.0%}")
 
 

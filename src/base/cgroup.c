@@ -12,7 +12,7 @@
 /* INFINITY for "max", for -1, and for a file that is not there. */
 static double read_ratio(const char *directory, const char *name)
 {
-    char path[2 * PATH_MAX], text[64], *rest;
+    char path[2 * PATH_MAX], text[64] = "", *rest = text;
     snprintf(path, sizeof path, "%s/%s", directory, name);
     FILE *file = fopen(path, "re");
     if (!file)

@@ -261,9 +261,9 @@ static void split(struct search *search, const struct trial *first, size_t newer
             narrow(search, recovery, newer, rest);
             continue;
         }
-        if (finding_got_worse(before))
+        if (before && finding_got_worse(before))
             follow(earlier, first, before, lead->threshold);
-        if (finding_got_worse(after))
+        if (after && finding_got_worse(after))
             follow(later, second, after, lead->threshold);
         if (!finding_got_worse(before) && !finding_got_worse(after)) {
             enum blur stop = reason_to_stop(search);

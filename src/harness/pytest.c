@@ -82,7 +82,7 @@ static bool prepare_or_probe_the_next(struct site *site, const struct step_outco
 static void probe(struct site *site, string_list interpreters)
 {
     site_queue(site, (struct step){"looking for pytest-benchmark",
-                                   {WORDS(interpreters[0], "-B", "-c", PROBE), .directory = site->home},
+                                   {WORDS(interpreters[0], "-B", "-c", (PROBE)), .directory = site->home},
                                    prepare_or_probe_the_next,
                                    (void *)interpreters,
                                    .may_fail = true});

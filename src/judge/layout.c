@@ -59,7 +59,7 @@ void level_layouts(struct readings *readings)
     if (!design || design->layouts < 2)
         return;
     struct layout_effects effects = {.count = design->layouts};
-    size_t counts[MOST_LAYOUTS];
+    size_t counts[MOST_LAYOUTS] = {0};
     g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(double));
     for (unsigned k = 0; k < effects.count; k++) {
         g_autoptr(GArray) ratios = ratios_in(readings, k);

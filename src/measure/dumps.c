@@ -14,7 +14,7 @@ static int notifier;
 static void rename_dump(const struct inotify_event *event)
 {
     static unsigned serial;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     const char *directory = g_hash_table_lookup(directories, GINT_TO_POINTER(event->wd));
     if (!directory || event->len == 0 || !strchr(event->name, '.'))
         return;
@@ -37,7 +37,7 @@ static void *follow(G_GNUC_UNUSED void *unused)
 
 void dumps_watch(const char *directory)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     if (!directories) {
         directories = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         if ((notifier = inotify_init1(IN_CLOEXEC)) >= 0)
@@ -57,6 +57,6 @@ static gboolean forget_if_it_is(void *watch, void *directory, void *wanted)
 
 void dumps_stop_watching(const char *directory)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     g_hash_table_foreach_remove(directories, forget_if_it_is, (char *)directory);
 }

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-void trace_bind(pid_t process, uint64_t address, uint64_t length);
-void trace_listen(pid_t process, int socket);
-void trace_connect(pid_t process, uint64_t address, uint64_t length);
+void trace_bind(pid_t process, uint64_t place, uint64_t length);
+void trace_listen(pid_t thread, int socket);
+void trace_connect(pid_t process, uint64_t place, uint64_t length);
 #endif

@@ -7,7 +7,6 @@ from support import cargo
 from support.projects import ONCE, Project
 
 
-
 @pytest.fixture
 def project(gate):
     return Project(gate, divan)

@@ -64,7 +64,8 @@ def numbered(root, number):
     """A benchmark that fails unless it gets the package `own` of its own commit."""
     return {
         f"{root}/own/__init__.py": f"NUMBER = {number}\n",
-        "tests/test_own.py": f"import own\ndef test_own(benchmark):\n    assert benchmark(int, own.NUMBER) == {number}\n",
+        "tests/test_own.py": f"import own\ndef test_own(benchmark):\n"
+        f"    assert benchmark(int, own.NUMBER) == {number}\n",
     }
 
 

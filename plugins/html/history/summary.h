@@ -3,6 +3,6 @@
 #define HTML_HISTORY_SUMMARY_H
 #include "common/history.h"
 
-/* `urgent` is from tracks_to_look_at, and the table must start with those rows. */
-void html_summary(GString *out, const struct benchgate_history *report, const GPtrArray *urgent);
+/* `rows` are from tracks_to_look_at, and the table must start with those rows. */
+void html_summary(GString *out, const struct benchgate_history *report, const GPtrArray *rows);
 #endif

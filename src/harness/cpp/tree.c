@@ -28,11 +28,11 @@ static const char *parent_of(arena *memory, const char *path)
 /* The way from one directory to another. It ends with a slash. */
 static const char *way_between(arena *memory, const char *from, const char *to)
 {
-    const char *goal = arena_printf(memory, "%s/", to), *up = "", *down = NULL;
-    while (!(down = text_after(goal, g_str_equal(from, "/") ? from : arena_printf(memory, "%s/", from)))) {
-        from = parent_of(memory, from);
+    const char *goal = arena_printf(memory, "%s/", to), *up = "";
+    for (; !g_str_equal(from, "/") && !g_str_has_prefix(goal, arena_printf(memory, "%s/", from));
+         from = parent_of(memory, from))
         up = arena_printf(memory, "%s../", up);
-    }
+    const char *down = goal + strlen(from) + !g_str_equal(from, "/");
     return *up || *down ? arena_printf(memory, "%s%s", up, down) : "./";
 }
 

@@ -40,7 +40,8 @@ def test_a_unit_cannot_be_turned_round(gate):
 
 
 def test_a_renamed_benchmark_keeps_its_limit(gate):
-    suite = "[gate]\nthreshold = 900%\nunit = ns\n[rule r]\nmatch = old\nmax = 120ns\n[benchmark {}]\ncommand = cut -d' ' -f3 result\nread = -\n"
+    suite = "[gate]\nthreshold = 900%\nunit = ns\n[rule r]\nmatch = old\nmax = 120ns\n"
+    suite += "[benchmark {}]\ncommand = cut -d' ' -f3 result\nread = -\n"
     start(gate, ini=suite.format("old"))
     commit(gate, 150, ini=suite.format("new"))
     assert gate.report(*RUN).row("new")["past_limit"]
