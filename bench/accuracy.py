@@ -50,9 +50,9 @@ def judge(scenario: Scenario, base: list[Run], candidate: list[Run], place: Path
         (place / side).mkdir(exist_ok=True)
         for number, run in enumerate(runs):
             (place / side / str(number)).write_text(as_go_output([run]))
-    judged = report(
-        place, "run", "--base", REPLAY, "--candidate", REPLAY, "--read", "-", "--max-runs", MOST_LIVE_ROUNDS
-    )
+    # A profile would only use up the recording.
+    limits = "--max-runs", MOST_LIVE_ROUNDS, "--explain-budget", 0
+    judged = report(place, "run", "--base", REPLAY, "--candidate", REPLAY, "--read", "-", *limits)
     for row in judged["benchmarks"]:
         if row["verdict"] == "failed":  # it would be counted as a false alarm
             raise RuntimeError(f"the replay broke: {row['notes']}")

@@ -120,10 +120,10 @@ def main() -> None:
     trials = parser.parse_args().trials
     print_header("Language", "Layouts", "False reds", "Undecided", "Misses", "Seconds each", "Remaining share")
     for name, language in LANGUAGES.items():
-        for title, flags in {"1": ["--layouts", "1"], "default": []}.items():
+        for title, flags in (("1", "--layouts 1"), ("default", "")):
             with tempfile.TemporaryDirectory() as place:
                 innocent, slower = (
-                    [judge(Path(place), language, i, work, flags) for i in range(trials)] for work in (100, 110)
+                    [judge(Path(place), language, i, work, flags.split()) for i in range(trials)] for work in (100, 110)
                 )
             verdicts = [row["verdict"] for row, _ in innocent]
             print_row(

@@ -73,6 +73,7 @@ static void validate_rows(struct measurement *measurement)
 struct outcome {
     size_t rows, left_out;
     double seconds_to_settle;
+    bool has_failed_rows;
     bool has_untraced_builds; /* among the rows that were not skipped */
 };
 
@@ -90,6 +91,9 @@ static struct outcome outcome_of(const GPtrArray *measurements)
 
         outcome.has_untraced_builds |=
             !is_skipped && (build->side->workspace->suite->setup || (is_built && !build->footprint));
+        const results *measured = measurement->sides[CANDIDATE].measured;
+        for (guint j = 0; j < measured->series->len; j++)
+            outcome.has_failed_rows |= results_at(measured, j)->status == SERIES_FAILED;
         outcome.seconds_to_settle += measurement->seconds_to_settle;
     }
     return outcome;
@@ -136,7 +140,8 @@ sides *measure_lineup(const struct measuring *request, lineup *lined_up, GError 
 
     struct outcome outcome = outcome_of(measurements);
     g_autofree char *advice = budget_advice(schedule->budget, seconds_needed);
-    if (outcome.left_out > 0 && outcome.left_out == outcome.rows) {
+    bool fails_anyway = outcome.has_failed_rows && policy_fails_on(request->settings, BENCHGATE_FAILED);
+    if (outcome.left_out > 0 && outcome.left_out == outcome.rows && !fails_anyway) {
         error_set(error, ERROR_INVALID, "nothing was measured: %s", advice);
         return NULL;
     }

@@ -198,8 +198,10 @@ sides *session_run(const struct session *session, GError **error)
         return NULL;
     describe(session, all, placed->len, both);
     struct explaining explaining = session->explaining;
+    double spent = seconds_now() - start;
     if (explaining.is_in_budget)
-        explaining.seconds = fmin(explaining.seconds, fmax(LEAST_SECONDS_FOR_CAUSES, seconds_now() - start));
+        explaining.seconds =
+            fmin(fmax(explaining.seconds, session->schedule.budget - spent), fmax(LEAST_SECONDS_FOR_CAUSES, spent));
     if (explaining.seconds > 0)
         explain_sides(all, both, session->settings, explaining.suspects, explaining.seconds);
     return both;

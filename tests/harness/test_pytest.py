@@ -179,3 +179,11 @@ def test_each_timed_run_has_a_heap_of_its_own(project, tmp_path):
     project.report("--min-runs", 5, "--max-runs", 5, "--no-skip", "--filter", "*heap")
     timed = [int(line) for line in log.read_text().split()][-10::2]
     assert len({count // 100 for count in timed}) > 1
+
+
+def test_a_row_that_raises_is_reported_although_the_budget_has_no_room_for_the_others(project):
+    project.commit()
+    project.commit(grows="raises")
+    report = project.report("--budget", "40s", "--min-runs", 1000)
+    assert (report.status, report.row(GROWS)["verdict"]) == (1, "failed")
+    assert "were not measured" in " ".join(report["notes"])
