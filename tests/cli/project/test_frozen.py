@@ -140,3 +140,8 @@ def test_a_noise_file_2_keeps_what_its_rows_shared(gate):
     files = FROZEN / "noise-2.json", gate.write("alone.json", json.dumps(alone))
     shared, unshared = (gate.report("compare", *pair, "--noise", file).row("r0")["interval"][1] for file in files)
     assert 0.01 < shared < unshared
+
+
+@pytest.mark.parametrize("headers", [FROZEN / "plugin-1.2/include", ROOT / "include"], ids=["built then", "built now"])
+def test_a_plugin_of_interface_1_2_works(gate, headers):
+    assert built_probe(gate, "1.2", headers)("compare", FROZEN / "directory-2") == ["failed 4"]
