@@ -8,6 +8,7 @@ import pytest
 from support.inputs import benchmark
 from support.scenes import sides
 
+pytestmark = pytest.mark.alone
 BUSY = "awk 'BEGIN { while (i++ < 1000000) sum += i }'"
 ROUNDS = ("--min-runs", 5, "--max-runs", 5, "--no-duet", "--fail-on", "failed")
 

@@ -1,8 +1,10 @@
 """One launcher serves many runs, and no run can tell that others came before it."""
 import os
 
+import pytest
 from support.running import failures, has_ended, lines, on_both_sides, write_suite
 
+pytestmark = pytest.mark.alone
 MIB = 1 << 20
 WORK = "awk 'BEGIN { for (i = 0; i < 500000; i++) n += i }'"
 ROUNDS = ("--min-runs", 5, "--max-runs", 5, "--budget", "20s")

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 from support.running import SAME, has_ended, lines, on_both_sides, scripted, started, wait_until, write_suite
 
+pytestmark = pytest.mark.alone
 HANG = "trap '' TERM; sleep 600 & echo $! >>$HOME/pids; wait"
 
 
