@@ -26,8 +26,8 @@ static bool is_excluded(project *tree, const char *manifest, const char *member)
     const char *list = *project_captures(tree, EXCLUDED_LIST, manifest);
     for (string_list path = project_captures(tree, "[\"'](?:\\./)?([^\"']+?)/?[\"']", list ? list : ""); *path;
          path++) {
-        const char *rest = text_after(member, *path);
-        if (rest && (!*rest || *rest == '/'))
+        size_t length = strlen(*path);
+        if (strncmp(member, *path, length) == 0 && (!member[length] || member[length] == '/'))
             return true;
     }
     return false;
