@@ -82,6 +82,12 @@ char *text_next_line(char **cursor)
     return line;
 }
 
+const char *path_within(const char *path, const char *directory)
+{
+    const char *rest = text_after(path, directory);
+    return rest && (!*rest || *rest == '/') ? rest : NULL;
+}
+
 bool text_is_set(const char *text)
 {
     return text && *text;

@@ -25,6 +25,9 @@ static inline const char *text_after(const char *text, const char *prefix)
     return text;
 }
 
+/* "" or the rest from a slash on, if `path` is `directory` or lies in it; else NULL. */
+const char *path_within(const char *path, const char *directory);
+
 bool text_is_set(const char *text);
 bool text_is_blank(const char *text);
 bool text_consists_of(const char *text, const char *allowed);

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "build/content.h"
 #include "build/relink.h"
 #include "environment/git.h"

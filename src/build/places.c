@@ -27,12 +27,6 @@ void places_free(places *own)
     g_free(own);
 }
 
-const char *path_within(const char *path, const char *directory)
-{
-    const char *rest = text_after(path, directory);
-    return rest && (!*rest || *rest == '/') ? rest : NULL;
-}
-
 struct placed places_find(const places *own, const char *path)
 {
     struct placed found = {PLACE_NONE, path};

@@ -24,6 +24,4 @@ struct placed places_find(const places *own, const char *path);
 /* For the caller to g_free. */
 char *places_path(const places *own, struct placed placed);
 
-/* "" or the rest from a slash on, if `path` is `directory` or lies in it; else NULL. */
-const char *path_within(const char *path, const char *directory);
 #endif

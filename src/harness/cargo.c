@@ -24,12 +24,9 @@ struct cargo_state {
 static bool is_excluded(project *tree, const char *manifest, const char *member)
 {
     const char *list = *project_captures(tree, EXCLUDED_LIST, manifest);
-    for (string_list path = project_captures(tree, "[\"'](?:\\./)?([^\"']+?)/?[\"']", list ? list : ""); *path;
-         path++) {
-        size_t length = strlen(*path);
-        if (strncmp(member, *path, length) == 0 && (!member[length] || member[length] == '/'))
+    for (string_list path = project_captures(tree, "[\"'](?:\\./)?([^\"']+?)/?[\"']", list ? list : ""); *path; path++)
+        if (path_within(member, *path))
             return true;
-    }
     return false;
 }
 

@@ -6,8 +6,7 @@
 
 bool lapse_covers(const struct lapse *lapse, const struct series *series)
 {
-    const char *rest = text_after(series->name, lapse->name);
-    return rest && (!*rest || *rest == '/') && strstr(series->qualifiers, lapse->qualifiers);
+    return path_within(series->name, lapse->name) && strstr(series->qualifiers, lapse->qualifiers);
 }
 
 /* A failure if there is one, else a skip, else NULL. */

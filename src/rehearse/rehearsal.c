@@ -1,5 +1,6 @@
 #include "rehearse/rehearsal.h"
 
+#include "base/text.h"
 #include "environment/machine.h"
 #include "rehearse/proof.h"
 #include "rehearse/same_work.h"

@@ -1,5 +1,6 @@
 """The history's page, used with a mouse, a finger and keys."""
 import pytest
+from support.history_page import open_row
 from support.inputs import benchmark
 from support.jobs import commit, job_runs, write_entry
 
@@ -47,11 +48,6 @@ def page(report, show, browser):
 
 def names(page):
     return page.each("[data-key] > th")
-
-
-def open_row(page, name):
-    page.choose("[data-key] > th button", name)
-    page.until("document.querySelector('.chart svg')")
 
 
 def spot_of(page, place, first=0, last=COMMITS - 1):

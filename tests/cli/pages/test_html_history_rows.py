@@ -2,6 +2,7 @@
 import json
 
 import pytest
+from support.history_page import open_row
 from support.inputs import benchmark
 from support.jobs import commit, job_runs, write_entry, write_history
 
@@ -11,11 +12,6 @@ REPORT = "history", "report", "store"
 
 def add(gate, index, value, unit="ns", cpu="One", **fields):
     write_entry(gate, index, [benchmark("a", job_runs(value, index, 0.005), unit, **fields)], cpu=cpu)
-
-
-def open_row(browser, which):
-    browser.choose("[data-key] > th button", which)
-    browser.until("document.querySelector('.chart svg')")
 
 
 @pytest.mark.parametrize(
