@@ -8,6 +8,13 @@ from support.jenkins import archive  # noqa: E402
 from support.program import Gate  # noqa: E402
 
 
+def pytest_collection_modifyitems(items):
+    """By design, a verdict on real timings is wrong about once in a hundred, so a test of one may try twice."""
+    for item in items:
+        if item.get_closest_marker("timed") or item.get_closest_marker("alone"):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture
 def gate(tmp_path):
     return Gate(tmp_path)

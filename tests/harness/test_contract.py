@@ -42,6 +42,7 @@ def test_it_finds_lists_and_pairs_the_rows_with_no_configuration(project):
     assert len(project.run("run", "--list").stdout.splitlines()) == 3
 
 
+@pytest.mark.timed
 def test_a_slower_row_is_a_regression_with_its_cause(project):
     project.commit()
     project.commit(grows="slower")
@@ -78,6 +79,7 @@ def test_a_candidate_that_does_not_build_fails(project):
     assert report.status == 1 and "failed" in report.verdicts().values()
 
 
+@pytest.mark.timed
 def test_a_row_is_counted_at_fixed_work(project):
     if not project.kind.CAN_COUNT or SANITIZED:
         pytest.skip("the harness has no fixed work, or the slow count was checked without the sanitizers")

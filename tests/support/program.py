@@ -9,6 +9,9 @@ FIXTURES = ROOT / "fixtures"
 PROGRAM = Path(os.environ.get("BENCHGATE", ROOT / "build/benchgate")).resolve()
 SANITIZED = b"__asan_init" in PROGRAM.read_bytes()
 SANITIZER_STATUS = 99
+# For made-up timings. Any other clock lets the machine's load decide whether the sides overlap, and now and then
+# finds that the timings follow the wait for a CPU.
+PLAIN_CLOCK = "--clock=wall"
 
 
 def strict_json(text):
@@ -37,6 +40,7 @@ class Report(dict):
 class Gate:
     def __init__(self, directory):
         self.directory = directory
+        self.is_scripted = False
         # The program must not see the CI system, or the credentials, of whoever runs the tests.
         self.env = {
             "PATH": os.environ["PATH"],
@@ -63,8 +67,11 @@ class Gate:
 
     def run(self, *args, env=None, causes=False, **options):
         """Profiling a regression takes seconds, so it is left to the tests that ask for `causes`."""
-        if args[:1] in (("run",), ("bisect",)) and not causes and not any("--explain" in str(word) for word in args):
+        measures, words = args[:1] in (("run",), ("bisect",)), " ".join(map(str, args))
+        if measures and not causes and "--explain" not in words:
             args = (args[0], "--explain-budget", "0", *args[1:])
+        if measures and self.is_scripted and "--clock" not in words and "--duet" not in words:
+            args = (args[0], PLAIN_CLOCK, *args[1:])
         options = {"cwd": self.directory, "stdout": subprocess.PIPE, "timeout": 300, **options}
         done = subprocess.run(
             [PROGRAM, *map(str, args)],

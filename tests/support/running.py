@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from support.program import PROGRAM
+from support.program import PLAIN_CLOCK, PROGRAM
 
 # Prints Go's format. The arguments are a name, the base's values and the candidate's, and so on; the values cycle.
 HARNESS = """BEGIN {
@@ -25,13 +25,13 @@ ONCE = ("--max-runs", 1, "--fail-on", "failed")
 
 def scripted(gate, rows):
     """A command for a mapping of names to each side's values. Each run adds a line to the file `log`."""
+    gate.is_scripted = True
     words = [word for name, values in rows.items() for word in (name, *values)]
     return shlex.join(["awk", "-f", str(gate.directory / gate.write("harness.awk", HARNESS)), *words])
 
 
-def on_both_sides(command, read="-", overlap="--no-duet"):
-    """Whether sides overlap follows the machine's load, so they take turns unless a test is about that."""
-    return "run", "--base", command, "--candidate", command, "--read", read, overlap
+def on_both_sides(command, read="-", clock=PLAIN_CLOCK):
+    return "run", "--base", command, "--candidate", command, "--read", read, clock
 
 
 def lines(gate, name="log"):

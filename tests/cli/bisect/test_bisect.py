@@ -15,6 +15,7 @@ SUITE = section("benchmark all", build=BUILD, command="awk -f harness.awk times"
 
 
 def history(gate, *times, suite=SUITE):
+    gate.is_scripted = True
     git(gate, "init", "-b", "main")
     gate.write("benchgate.ini", suite)
     gate.write("harness.awk", HARNESS)

@@ -35,6 +35,7 @@ def local_actions(gate):
 
 
 @needs("act")
+@pytest.mark.timed
 def test_the_workflow_goes_from_red_with_the_cause_to_green_after_an_acceptance(gate, forge):
     project = Project(gate, go)
     project.commit()

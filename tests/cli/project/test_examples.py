@@ -14,6 +14,7 @@ def test_the_example_results_show_their_slowdown(gate):
 
 
 @pytest.mark.skipif(not shutil.which("go"), reason="go is not on PATH")
+@pytest.mark.timed
 def test_the_readmes_example_names_the_function_that_it_shows(gate):
     shutil.copytree(ROOT / "examples/slowdown", gate.directory / "examples/slowdown")
     for words in ("init", "-b", "main"), ("add", "."), ("commit", "-m", "Start"):

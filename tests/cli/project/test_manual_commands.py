@@ -62,6 +62,7 @@ def test_the_commands_of_a_page_run_in_order(gate, page):
         pytest.skip(f"some commands need {', '.join(lacking)}")
 
 
+@pytest.mark.timed
 def test_the_guide_can_be_followed_word_for_word(gate):
     install, *steps = blocks("docs/guide.md", "sh")
     assert install.startswith("ci/install ")

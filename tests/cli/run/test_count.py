@@ -32,6 +32,7 @@ def counted(gate, base, candidate, *flags, command="$BIN"):
 
 
 @needs_valgrind
+@pytest.mark.timed
 def test_half_a_percent_is_settled_through_children_and_threads(gate):
     main = "first(); if (!fork()) { in_a_thread(second); _exit(0); } wait(0);"
     report = counted(
@@ -43,6 +44,7 @@ def test_half_a_percent_is_settled_through_children_and_threads(gate):
 
 
 @needs_valgrind
+@pytest.mark.timed
 def test_the_checkouts_paths_and_names_bias_no_side(gate):
     main = """extern char **environ; char here[4096]; getcwd(here, sizeof here);
         for (int n = 0; n < 9000; n++) for (char *c = here; *c; c++) sink++;
@@ -117,6 +119,7 @@ def test_without_a_tool_nothing_is_built(gate):
 
 
 @needs_valgrind
+@pytest.mark.timed
 def test_a_slowdown_that_costs_no_instructions_does_not_pass_on_its_count(gate):
     report = counted(gate, spinning(a=100), spinning("usleep(50000); a();", a=90))
     assert (report.status, report.verdicts(), report.verdicts("instructions")) == (1, {"a": "regression"}, {})

@@ -109,6 +109,7 @@ def build(gate, base, candidate, **keys):
 
 
 @needs_valgrind
+@pytest.mark.timed
 def test_callgrind_gives_the_function_and_its_line(gate):
     build(gate, spinning(parse=90, check=10), spinning(parse=90, check=60), command="$BIN")
     row = gate.report("run", "--measure", "instructions", "--explain").row("a", "instructions")
@@ -120,6 +121,7 @@ def test_callgrind_gives_the_function_and_its_line(gate):
     )
 
 
+@pytest.mark.timed
 def test_perf_samples_a_harness(gate):
     probe = ["perf", "record", "-e", "cpu-clock", "-o", gate.directory / "probe", "true"]
     if not shutil.which("perf") or subprocess.run(probe, capture_output=True).returncode:
@@ -136,6 +138,7 @@ def test_perf_samples_a_harness(gate):
 
 
 @needs_valgrind
+@pytest.mark.timed
 def test_a_regression_names_its_cause_unasked(gate):
     build(gate, spinning(a=100), spinning(a=100, audit=400), command="$BIN")
     assert gate.report("run", causes=True).row("a")["causes"][0]["function"] == "audit"

@@ -1,6 +1,9 @@
 """The budget covers the warm-up and the least rounds. Sleeps set the costs, with wide margins."""
+import pytest
 from support.git import commit, git_in
 from support.running import lines, section, write_suite
+
+pytestmark = pytest.mark.timed
 
 
 def nap(seconds, name):

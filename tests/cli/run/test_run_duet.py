@@ -98,7 +98,7 @@ def test_much_output_on_one_side_does_not_stall_the_other(gate):
 
 def test_a_candidate_that_fails_later_is_one_failed_row(gate):
     command = f"{BUSY}; " + scripted(gate, {"A": SAME}) + '; [ $SIDE = base ] || [ "$(cat "$BIN.count")" -lt 6 ]'
-    report = gate.report(*on_both_sides(command, overlap="--duet"))
+    report = gate.report(*on_both_sides(command, clock="--duet"))
     assert report.status == 1 and list(report.verdicts().values()) == ["failed"]
 
 
@@ -118,6 +118,6 @@ def test_duets_run_side_by_side_if_they_write_only_in_their_own_places(gate, ext
 def test_two_unlucky_rounds_in_turns_decide_nothing_and_cost_no_other_row_its_duets(gate):
     unlucky = ",".join(["100", "200", "200"] + ["100"] * 200)
     command = scripted(gate, {"Unlucky": ("100", unlucky), "Same": SAME})
-    report = gate.report(*on_both_sides(f"{BUSY}; {command}", overlap="--duet"), "--max-runs", 60)
+    report = gate.report(*on_both_sides(f"{BUSY}; {command}", clock="--duet"), "--max-runs", 60)
     assert report.verdicts() == {"Unlucky": "unchanged", "Same": "unchanged"}
     assert report.row("Unlucky")["candidate"]["runs"] > 10

@@ -59,6 +59,6 @@ def test_a_filter_that_drops_a_row_is_not_first_tried_in_a_duet(gate):
     harness = scripted(gate, {"Same": SAME, "A": ("25,100,400", "100,400,25"), "B": ("25,100,400", "100,400,25")})
     command = busy + '[ "$BENCHGATE_OPEN" = . ] || export BENCHGATE_OPEN=A; ' + harness
     report = gate.report(
-        *on_both_sides(command, overlap="--duet"), "--min-runs", 13, "--max-runs", 16, "--fail-on", "failed"
+        *on_both_sides(command, clock="--duet"), "--min-runs", 13, "--max-runs", 16, "--fail-on", "failed"
     )
     assert report.status == 0 and "failed" not in report.verdicts().values()

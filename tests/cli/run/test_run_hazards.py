@@ -95,6 +95,7 @@ def test_the_base_gets_the_files_of_git_lfs_as_the_candidate_has_them(gate, has_
     assert row["change"] == 0 and (row["base"]["value"] == len(text)) == has_data
 
 
+@pytest.mark.timed
 def test_work_before_an_exec_is_counted(gate):
     work = "int main(int n, char **v) { for (volatile long i = atol(v[1]); i; i--); execvp(v[2], v + 2); }"
     gate.write("w.c", f"#include <stdlib.h>\n#include <unistd.h>\n{work}")

@@ -41,7 +41,7 @@ def test_a_command_gets_only_its_own_variables(gate):
 
 def test_a_run_in_turns_is_not_pinned_after_a_duet(gate):
     command = f"echo $(nproc) >>log.$SIDE; {WORK}; {WORK}; {WORK}; echo 1.5"
-    gate.report(*on_both_sides(command, overlap="--duet"), "--min-runs", 11, "--max-runs", 11)
+    gate.report(*on_both_sides(command, clock="--duet"), "--min-runs", 11, "--max-runs", 11)
     assert "1" in lines(gate, "log.base") and lines(gate, "log.base")[-1] == str(len(os.sched_getaffinity(0)))
 
 

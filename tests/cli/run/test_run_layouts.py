@@ -24,6 +24,7 @@ BUILD = "cc -O0 a.c -o app"
 
 
 def write_sides(gate, work=1, build=BUILD, command="./app", more=""):
+    gate.is_scripted = True
     gate.write("old/a.c", PROGRAM.format(filler=1, work=1))
     gate.write("new/a.c", PROGRAM.format(filler=33, work=work))
     gate.write("new/benchgate.ini", f"[benchmark a]\nbuild = {build}\ncommand = {command}\nread = -\n{more}")
