@@ -1,4 +1,6 @@
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "json/plugin.h"
 
@@ -65,20 +67,26 @@ static json_t *side_to_json(const struct benchgate_side *side)
                      "context", pairs_to_json(side->context));
 }
 
+static json_t *make_row(const void *rows, size_t index)
+{
+    return comparison_row_to_json(((const struct benchgate_row *const *)rows)[index]);
+}
+
 bool json_comparison(const struct benchgate_host *host, const struct benchgate_comparison *report)
 {
-    json_t *rows = json_array(), *means = json_object(), *notes = notes_to_json(report->warnings, report->notes);
-    for (size_t i = 0; i < report->row_count; i++)
-        json_array_append_new(rows, comparison_row_to_json(report->rows[i]));
+    json_t *means = json_object(), *notes = notes_to_json(report->warnings, report->notes);
     for (size_t i = 0; i < report->mean_count; i++)
         json_object_set_new(means, report->means[i]->metric,
                             json_pack("{s:o, s:I}", "change", json_from_number(report->means[i]->change.value), "rows",
                                       (json_int_t)report->means[i]->row_count));
-    return emit_json(host, json_pack("{s:s, s:b, s:s*, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "schema",
-                                     "benchgate.report/1", "passed", report->passed, "error", report->error, "headline",
-                                     report->headline, "threshold", json_from_number(report->threshold.value),
-                                     "false_alarms", json_from_number(report->false_alarms.value), "base",
-                                     side_to_json(report->base), "candidate", side_to_json(report->candidate), "ci",
-                                     pairs_to_json(report->ci), "problems", texts_to_json(report->problems), "notes",
-                                     notes, "geometric_means", means, "benchmarks", rows));
+    g_autoptr(json_t) root = json_pack(
+        "{s:s, s:b, s:s*, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:n}", "schema", "benchgate.report/1", "passed",
+        report->passed, "error", report->error, "headline", report->headline, "threshold",
+        json_from_number(report->threshold.value), "false_alarms", json_from_number(report->false_alarms.value), "base",
+        side_to_json(report->base), "candidate", side_to_json(report->candidate), "ci", pairs_to_json(report->ci),
+        "problems", texts_to_json(report->problems), "notes", notes, "geometric_means", means, "benchmarks");
+    g_autofree char *text = json_dump_making_rows(
+        root, "benchmarks", (struct json_rows){report->row_count, make_row, report->rows}, DBL_DIG);
+    host->write(host, text, strlen(text));
+    return true;
 }

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/text.h"
+
 enum { PAGE_BYTES = 32768, LARGEST_SHARED_BLOCK = PAGE_BYTES / 16, USUAL_TEXT_BYTES = 256 };
 
 struct arena {
@@ -69,7 +71,7 @@ const char *arena_printf(arena *memory, const char *format, ...)
     size_t length = (size_t)g_vsnprintf(usual, sizeof usual, format, arguments);
     va_end(arguments);
     if (length < sizeof usual)
-        return arena_copy(memory, usual);
+        return text_intern(usual);
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);

@@ -79,7 +79,7 @@ json_t *json_from_texts(const char *const *texts, size_t count)
     return array;
 }
 
-char *json_dump_by_row(const json_t *object, const char *rows_key, int significant_digits)
+char *json_dump_making_rows(const json_t *object, const char *rows_key, struct json_rows rows, int significant_digits)
 {
     size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION((size_t)significant_digits);
     GString *out = g_string_new("{");
@@ -92,9 +92,10 @@ char *json_dump_by_row(const json_t *object, const char *rows_key, int significa
             continue;
         }
         g_string_append_c(out, '[');
-        for (size_t i = 0; i < json_array_size(value); i++) {
+        for (size_t i = 0; i < rows.count; i++) {
+            g_autoptr(json_t) row = rows.make(rows.source, i);
             g_string_append(out, i ? ",\n    " : "\n    ");
-            json_dump_callback(json_array_get(value, i), append_dump, out, flags);
+            json_dump_callback(row, append_dump, out, flags);
         }
         g_string_append(out, "\n  ]");
     }
@@ -102,6 +103,18 @@ char *json_dump_by_row(const json_t *object, const char *rows_key, int significa
     /* Printed into a CI log, ##[ and ##vso[ would be commands. A # can only stand inside a string. */
     g_string_replace(out, "##", "#\\u0023", 0);
     return g_string_free(out, FALSE);
+}
+
+static json_t *element_of(const void *array, size_t index)
+{
+    return json_incref(json_array_get(array, index));
+}
+
+char *json_dump_by_row(const json_t *object, const char *rows_key, int significant_digits)
+{
+    const json_t *array = json_object_get(object, rows_key);
+    return json_dump_making_rows(object, rows_key, (struct json_rows){json_array_size(array), element_of, array},
+                                 significant_digits);
 }
 
 bool json_check_schema(const json_t *root, const char *kind, GError **error)

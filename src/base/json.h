@@ -28,6 +28,14 @@ json_t *json_from_texts(const char *const *texts, size_t count);
 /* An object as JSON with each element of the array under `rows_key` on a line of its own, so that it diffs well. */
 char *json_dump_by_row(const json_t *object, const char *rows_key, int significant_digits);
 
+struct json_rows {
+    size_t count;
+    json_t *(*make)(const void *source, size_t index); /* a new reference */
+    const void *source;
+};
+/* The same, with `rows` in place of that key's value, since a row takes ten times its text while it is a json_t. */
+char *json_dump_making_rows(const json_t *object, const char *rows_key, struct json_rows rows, int significant_digits);
+
 /* Checks the "schema" of one of benchgate's own files against "benchgate.`kind`/1". */
 bool json_check_schema(const json_t *root, const char *kind, GError **error);
 #endif

@@ -84,7 +84,7 @@ static const struct trial *try_commits(struct search *search, size_t older, size
 /* NULL if the row could not be compared. */
 static const struct finding *finding_for(const struct trial *trial, const struct lead *lead)
 {
-    for (guint i = 0; trial && i < trial->judged->findings->len; i++) {
+    for (guint i = 0; trial && i < trial->judged->count; i++) {
         const struct finding *finding = judgement_at(trial->judged, i);
         if (series_identity_equal(match_subject(&finding->match), lead->finding->match.candidate))
             return !finding->obstacle || finding->verdict == BENCHGATE_UNCHANGED ? finding : NULL;
@@ -324,7 +324,7 @@ static bool check_ends(const struct trial *ends, GError **error)
 {
     const struct series *failed = NULL;
     const char *side = NULL;
-    for (guint i = 0; i < ends->judged->findings->len && !interrupted(); i++) {
+    for (size_t i = 0; i < ends->judged->count && !interrupted(); i++) {
         const struct finding *finding = judgement_at(ends->judged, i);
         if (finding->gated && (!finding->obstacle || finding->verdict == BENCHGATE_UNCHANGED))
             return true;
@@ -355,7 +355,7 @@ bisection *bisect(lineage *line, struct workspace *workspace, const struct measu
     const struct trial *ends = try_commits(&search, 0, line->bad, NULL);
     if (ends && check_ends(ends, &search.error)) {
         g_autoptr(GArray) leads = leads_new();
-        for (guint i = 0; i < ends->judged->findings->len; i++) {
+        for (size_t i = 0; i < ends->judged->count; i++) {
             const struct finding *finding = judgement_at(ends->judged, i);
             if (finding->gated && finding_got_worse(finding))
                 follow(leads, ends, finding, threshold_of_steps(finding));

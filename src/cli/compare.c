@@ -77,7 +77,7 @@ static int compare(arguments *given, GError **error)
             return EXIT_CANNOT_JUDGE;
         }
     sides_check_shards(both);
-    return deliver_verdict(both, &settings, loaded->noise, destinations, error);
+    return deliver_verdict(g_steal_pointer(&both), &settings, loaded->noise, destinations, error);
 }
 
 const struct command command_compare = {

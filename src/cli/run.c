@@ -76,7 +76,7 @@ static int measure_and_judge(const review *reviewed, const struct run_options *o
         log_line("%s", unsaved->message);
         remark(both->problems, "%s", unsaved->message);
     }
-    int status = deliver_verdict(both, &settings, loaded->noise, destinations, error);
+    int status = deliver_verdict(g_steal_pointer(&both), &settings, loaded->noise, destinations, error);
     return unsaved || (status == EXIT_PASSED && interrupted()) ? EXIT_CANNOT_JUDGE : status;
 }
 

@@ -87,21 +87,22 @@ static void warn_of_idle_renames(const results *base, const policy *settings)
     }
 }
 
-int deliver_verdict(sides *both, const policy *settings, const noise_book *noise, outputs *destinations, GError **error)
+int deliver_verdict(sides *taken, const policy *settings, const noise_book *noise, outputs *destinations,
+                    GError **error)
 {
+    g_autoptr(sides) both = taken;
     ci_describe_job(both);
     warn_of_idle_renames(both->base, settings);
     g_autoptr(arena) memory = arena_new();
-    g_autoptr(judgement) judged = judge(both, settings, noise);
-    const struct benchgate_comparison *report = comparison_report(memory, judged, error);
+    const struct benchgate_comparison *report = comparison_report(memory, both, settings, noise, error);
     /* A regression fails the workflow that measured it, and that is no second fault. */
     if (report && (report->passed || report->problems.count > 0) && ci_blame_measuring_workflow(both))
-        report = comparison_report(memory, judged, error);
+        report = comparison_report(memory, both, settings, noise, error);
     if (!report)
         return EXIT_CANNOT_JUDGE;
-    g_clear_pointer(&judged, judgement_free); /* the outputs can use its memory */
     if (!both->is_partial)
         warn_of_idle_rules(both, settings);
+    g_clear_pointer(&both, sides_free); /* the outputs can use its memory */
     if (!report->passed || !interrupted())
         return outputs_send(destinations, report);
     outputs_send(destinations, report_with_problem(memory, report, "an interrupted run cannot pass the gate"));

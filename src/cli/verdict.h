@@ -4,8 +4,8 @@
 #include "cli/setup.h"
 #include "read/sides.h"
 
-/* Judges the sides, hands the report to the outputs, and returns the exit status. */
-int deliver_verdict(sides *both, const policy *settings, const noise_book *noise, outputs *destinations,
+/* Takes the sides over and judges them, hands the report to the outputs, and returns the exit status. */
+int deliver_verdict(sides *taken, const policy *settings, const noise_book *noise, outputs *destinations,
                     GError **error);
 
 /* Hands the outputs a failed report that holds the error, so that no earlier green one stays in their place. */

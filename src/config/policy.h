@@ -49,12 +49,12 @@ struct row_policy {
     double threshold, floor;
     double max, min; /* infinite if there is no such limit */
     double assumed_noise;
+    const char *label;
+    enum better better;
+    enum statistic statistic;
+    bool has_statistic;
     bool noise_is_stated; /* by a rule, so it stands even for one bare value */
     bool ignored, exact, gated;
-    enum better better;
-    bool has_statistic;
-    enum statistic statistic;
-    const char *label;
     bool label_is_shared; /* by several benchmarks, so the name must stay beside it */
 };
 

@@ -80,7 +80,7 @@ static results *read_run(const json_t *run, const char *suite, const char *path,
     g_autoptr(GPtrArray) taken = results_take_series(found);
     for (guint i = 0; i < taken->len; i++) {
         if (suite)
-            text_replace(&((struct series *)taken->pdata[i])->qualifiers, suite);
+            series_set_qualifiers(taken->pdata[i], suite);
         results_adopt(job, taken->pdata[i], NULL);
     }
     results_describe(job, CONTEXT_COMMIT, json_text_at(run, "commit.id"));

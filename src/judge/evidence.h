@@ -44,23 +44,22 @@ struct evidence {
     struct readings readings;           /* see evidence_clear */
     double base_value, candidate_value; /* their medians, unless the basis is slow runs or a percentile */
 
-    /* These count worse as positive. They are logarithms of ratios, or else plain differences. */
-    bool logarithmic;
+    /* These count worse as positive. They are logarithms of ratios if it is `logarithmic`, or else differences. */
     double shift, threshold;
-    struct span proven; /* at `alpha`: shows a change */
+    double low, high;   /* the ends that decide the verdict, and so are shown; `low` is at `alpha` */
     struct span likely; /* at `alpha_to_clear`: shows on which side of the threshold the change lies */
-    double low, high;   /* the ends of those two that decide the verdict, and so are shown */
     struct uncertainty noise;
+    bool logarithmic;
 
-    struct tails p; /* `greater` is the p-value for worse; NAN if there are too few values for the test */
+    bool has_odd_run; /* the sides are far apart but for one run, so the test has no say */
     enum basis basis;
-    size_t pairs; /* the rounds in which both sides ran, if they alternated; else 0 */
+    struct tails p;    /* `greater` is the p-value for worse; NAN if there are too few values for the test */
+    double rank_level; /* that `p` must pass */
 
-    double rank_level;          /* that `p` must pass */
-    bool has_odd_run;           /* the sides are far apart but for one run, so the test has no say */
-    struct slow_runs slow_runs; /* all zero if there are none */
-    struct slow_tail tail;      /* not looked for in a regression */
-    size_t runs_for_percentile; /* a side, if a percentile over the runs lacks them; else 0 */
+    struct slow_runs slow_runs;   /* all zero if there are none */
+    struct slow_tail tail;        /* not looked for in a regression */
+    unsigned pairs;               /* the rounds in which both sides ran, if they alternated; else 0 */
+    unsigned runs_for_percentile; /* a side, if a percentile over the runs lacks them; else 0 */
 };
 
 struct evidence weigh(const struct question *question, bootstrap *resampler);

@@ -136,7 +136,7 @@ void form_interval(const struct question *question, struct sample base, struct s
                    struct evidence *evidence)
 {
     enum apartness apartness = apartness_of(question, evidence, base, candidate);
-    evidence->proven = span_at(question, evidence, base, candidate, apartness != TOGETHER, question->alpha);
+    struct span proven = span_at(question, evidence, base, candidate, apartness != TOGETHER, question->alpha);
     evidence->likely = span_at(question, evidence, base, candidate, apartness != TOGETHER,
                                fmax(question->alpha, question->alpha_to_clear));
     double p = evidence->shift > 0 ? evidence->p.greater : evidence->p.less;
@@ -145,11 +145,10 @@ void form_interval(const struct question *question, struct sample base, struct s
         apartness == APART_BUT_FOR_ONE &&
         (!passes_the_test || uncertainty_reach(evidence->noise, question->alpha) >= fabs(evidence->shift));
     if (!passes_the_test && apartness == TOGETHER) /* then no change is proven */
-        evidence->proven = (struct span){fmin(evidence->proven.low, 0), fmax(evidence->proven.high, 0)};
-    evidence->low = evidence->proven.low;
+        proven = (struct span){fmin(proven.low, 0), fmax(proven.high, 0)};
+    evidence->low = proven.low;
     bool looks_improved = reaches_threshold(-evidence->shift, evidence);
-    evidence->high =
-        looks_improved ? fmin(evidence->proven.high, fmax(evidence->likely.high, 0)) : evidence->likely.high;
+    evidence->high = looks_improved ? fmin(proven.high, fmax(evidence->likely.high, 0)) : evidence->likely.high;
     if (evidence->basis != BASIS_EXACT && evidence->basis != BASIS_SLOW_RUNS && evidence->basis != BASIS_PERCENTILE &&
         rounding_reach(question, evidence) >
             uncertainty_reach(evidence->noise, fmax(question->alpha, question->alpha_to_clear)))

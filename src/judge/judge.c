@@ -14,13 +14,13 @@ struct docket {
 
 struct finding *judgement_at(const judgement *judged, size_t index)
 {
-    return &g_array_index(judged->findings, struct finding, index);
+    return &judged->findings[index];
 }
 
 static void enter(judgement *judged, const struct match *match, size_t candidate_index)
 {
     struct finding finding = {
-        *match, candidate_index,
+        *match, .candidate_index = (unsigned)candidate_index,
         .question = {match->base, match->candidate, .policy = policy_for(judged->settings, match_subject(match))},
         .obstacle = match_obstacle(match, judged->both->base, sides_candidate(judged->both, candidate_index))};
     if (finding.question.policy.better == BETTER_UNKNOWN && match->base)
@@ -29,7 +29,7 @@ static void enter(judgement *judged, const struct match *match, size_t candidate
     if (finding.question.policy.ignored)
         judged->ignored_count++;
     else
-        g_array_append_val(judged->findings, finding);
+        judged->findings[judged->count++] = finding;
 }
 
 /* Alternated runs share their job, so the noise between jobs would only blind them. */
@@ -104,20 +104,20 @@ static void decide_range(size_t start, size_t end, void *state)
 static void decide(judgement *judged)
 {
     size_t gated_count = 0;
-    for (guint i = 0; i < judged->findings->len; i++)
+    for (size_t i = 0; i < judged->count; i++)
         gated_count += !judgement_at(judged, i)->obstacle && judgement_at(judged, i)->question.policy.gated;
     struct docket docket = {judged, judged->settings->false_alarms / (double)MAX(1, gated_count),
                             noise_of_peers(judged)};
-    parallel_ranges(judged->findings->len, decide_range, &docket);
+    parallel_ranges(judged->count, decide_range, &docket);
 }
 
 judgement *judge(const sides *both, const policy *settings, const noise_book *noise)
 {
     judgement *judged = g_new(judgement, 1);
-    *judged = (judgement){both, settings, noise, .findings = g_array_new(FALSE, FALSE, sizeof(struct finding))};
-    judged->shared_counts = g_new0(size_t, sides_candidate_count(both));
+    *judged = (judgement){both, settings, noise, .shared_counts = g_new0(size_t, sides_candidate_count(both))};
     for (size_t candidate = 0; candidate < sides_candidate_count(both); candidate++) {
         g_autoptr(GArray) matches = match_sides(both->base, sides_candidate(both, candidate), settings);
+        judged->findings = g_renew(struct finding, judged->findings, judged->count + matches->len);
         for (guint i = 0; i < matches->len; i++)
             enter(judged, &g_array_index(matches, struct match, i), candidate);
     }
@@ -125,11 +125,16 @@ judgement *judge(const sides *both, const policy *settings, const noise_book *no
     return judged;
 }
 
+void judgement_truncate(judgement *judged, size_t count)
+{
+    while (judged->count > count)
+        evidence_clear(&judged->findings[--judged->count].evidence);
+    judged->findings = g_renew(struct finding, judged->findings, judged->count);
+}
+
 void judgement_free(judgement *judged)
 {
-    for (guint i = 0; i < judged->findings->len; i++)
-        evidence_clear(&judgement_at(judged, i)->evidence);
-    g_array_unref(judged->findings);
+    judgement_truncate(judged, 0);
     g_free(judged->shared_counts);
     g_free(judged);
 }

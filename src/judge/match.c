@@ -146,7 +146,6 @@ static bool is_covered_by_a_failure(const struct pairing *pairing, const struct 
 
 static void add_match(const struct pairing *pairing, struct match match, GArray *matches)
 {
-    match.renamed = match.base && match.candidate && !g_str_equal(match.base->name, match.candidate->name);
     if (!pairing->has_unmeasured || !is_covered_by_a_failure(pairing, &match))
         g_array_append_val(matches, match);
 }
@@ -183,6 +182,11 @@ GArray *match_sides(const results *base, const results *candidate, const policy 
 const struct series *match_subject(const struct match *match)
 {
     return match->candidate ? match->candidate : match->base;
+}
+
+bool match_is_renamed(const struct match *match)
+{
+    return match->base && match->candidate && !g_str_equal(match->base->name, match->candidate->name);
 }
 
 static bool lost_with_its_file(const struct series *series, const results *other_side)

@@ -7,7 +7,6 @@
 /* Series are borrowed from the sides; either may be NULL, never both. */
 struct match {
     const struct series *base, *candidate;
-    bool renamed; /* the sides' names differ */
 };
 
 /* Returns struct match, in the candidate's order and then the base's. */
@@ -15,6 +14,7 @@ GArray *match_sides(const results *base, const results *candidate, const policy 
 
 /* The series that names a row: the candidate's if there is one. */
 const struct series *match_subject(const struct match *match);
+bool match_is_renamed(const struct match *match);
 
 /* Why the two series cannot be compared. */
 enum obstacle {

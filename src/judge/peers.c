@@ -18,7 +18,7 @@ static double run_noise(const struct series *series, enum statistic statistic)
 double noise_of_peers(const judgement *judged)
 {
     g_autoptr(GArray) noises = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct question *question = &judgement_at(judged, i)->question;
         if (judgement_at(judged, i)->obstacle || !question->policy.gated || !unit_is_timed(question->base->unit) ||
             !has_few_runs(question->base) || !has_few_runs(question->candidate))

@@ -52,7 +52,7 @@ void estimate_percentile_of_runs(const struct question *question, struct sample 
         !has_one_timing_a_run(question->candidate))
         return;
     if (MIN(base.count, candidate.count) < needed) {
-        out->runs_for_percentile = needed;
+        out->runs_for_percentile = (unsigned)needed;
         return;
     }
     double fraction = statistic_fraction(question->policy.statistic);

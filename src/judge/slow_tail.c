@@ -14,7 +14,7 @@ enum { FEWEST_SAMPLES_IN_A_TAIL = 10 };
 /* Each sample as a multiple of its run's summary, where worse is greater. A run that is slow throughout has no tail. */
 static double *relative_samples(const struct series *series, enum statistic summary, enum better better)
 {
-    double *ratios = g_new(double, series->samples->len), *next = ratios;
+    double *ratios = g_new(double, series->length), *next = ratios;
     for (size_t i = 0; i < series_run_count(series); i++) {
         struct run run = series_run(series, i);
         double middle = run_statistic(run, summary);

@@ -172,7 +172,7 @@ static void assume_noise(const struct question *question, const struct scaled *b
 
 static double all_samples_error(const struct series *series, enum statistic statistic)
 {
-    return pooled_quantile_error(series_samples(series), (const void *)series->run_ends->data, series_run_count(series),
+    return pooled_quantile_error(series_samples(series), series->later_starts, series_run_count(series),
                                  statistic_fraction(statistic));
 }
 

@@ -39,8 +39,10 @@ void keep_asked_rows(results *found, const struct batch *batch, const GPtrArray 
         struct series *series = taken->pdata[i];
         if (is_the_one)
             text_replace(&series->name, name_of(asked, 0));
-        g_autofree char *own = g_steal_pointer(&series->qualifiers);
-        series->qualifiers = g_strjoin("\t", batch->qualifiers, keeps_qualifiers && *own ? own : NULL, NULL);
+        const char *own = series->qualifiers;
+        series_set_qualifiers(series, batch->qualifiers);
+        if (keeps_qualifiers && *own)
+            series_add_qualifier(series, own);
         series->origin = series->source = NULL;
         if (batch->is_group || g_hash_table_contains(wanted, series->name))
             results_adopt(found, series, NULL);

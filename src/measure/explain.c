@@ -288,7 +288,7 @@ void explain_sides(built_side *const *all, sides *both, const policy *settings, 
 {
     g_autoptr(judgement) judged = judge(both, settings, NULL);
     g_autoptr(GPtrArray) slower = g_ptr_array_new(), subjects = g_ptr_array_new();
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         struct finding *finding = judgement_at(judged, i);
         if (finding->gated && (finding->verdict == BENCHGATE_REGRESSION || (suspects && finding->suspect)) &&
             is_explainable(finding))

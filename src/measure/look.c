@@ -70,7 +70,7 @@ static bool survey(const GPtrArray *measurements, const policy *settings, double
         collect_measurements(measurements, ((const struct measurement *)measurements->pdata[0])->side_count, owners);
     g_autoptr(judgement) judged = judge(both, settings, NULL);
     bool has_regression = false;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         const struct measurement *measurement = g_hash_table_lookup(owners, finding->match.candidate);
         if (measurement && finding->match.candidate->rounds && finding->gated &&

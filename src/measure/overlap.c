@@ -134,7 +134,7 @@ bool overlap_identify_rows(results *found, const results *known)
         same = same ? same : g_hash_table_lookup(namesakes, identity);
         all_known &= same && same->status == series->status && g_str_equal(same->unit, series->unit);
         if (same)
-            text_replace(&series->qualifiers, same->qualifiers);
+            series_set_qualifiers(series, same->qualifiers);
         all_known &= !results_find(found, series->name, series->qualifiers, series->metric);
         results_adopt(found, series, NULL);
     }

@@ -30,7 +30,7 @@ static void keep_one_kind(struct side_runs *side, const char *name, bool keeps_t
 
 static bool is_contradicted(const judgement *judged, const struct finding *count, GHashTable *owners)
 {
-    for (guint i = 0; count->verdict != BENCHGATE_REGRESSION && i < judged->findings->len; i++) {
+    for (guint i = 0; count->verdict != BENCHGATE_REGRESSION && i < judged->count; i++) {
         const struct finding *timing = judgement_at(judged, i);
         if (contradicts_a_count(timing) && timing->candidate_index == count->candidate_index &&
             g_str_equal(timing->match.candidate->name, count->match.candidate->name) &&
@@ -48,7 +48,7 @@ void settle_time_checks(const GPtrArray *measurements, const policy *settings)
     g_autoptr(judgement) judged = judge(both, settings, NULL);
     /* The contradicted rows go first, since with several candidates one of them decides for all. */
     for (int keeps_counts = false; keeps_counts <= true; keeps_counts++)
-        for (guint i = 0; i < judged->findings->len; i++) {
+        for (size_t i = 0; i < judged->count; i++) {
             const struct finding *count = judgement_at(judged, i);
             const struct series *series = count->match.candidate;
             struct measurement *measurement = g_hash_table_lookup(owners, series);

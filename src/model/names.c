@@ -26,7 +26,7 @@ void namesakes_add(namesakes *known, const struct series *series)
 {
     const char *first = g_hash_table_lookup(known->first_qualifiers, series->name);
     if (!first)
-        g_hash_table_insert(known->first_qualifiers, series->name, series->qualifiers);
+        g_hash_table_insert(known->first_qualifiers, series->name, (void *)series->qualifiers);
     if (!first || g_str_equal(first, series->qualifiers))
         return;
     g_auto(GStrv) parts = g_strsplit(series->qualifiers, "\t", -1);

@@ -57,7 +57,7 @@ void drop_needless_origins(results *side)
         struct series *series = taken->pdata[i];
         g_autofree char *key = benchmark_anywhere(series), *rest = qualifiers_without_origin(series);
         if (g_hash_table_lookup(origins, key))
-            text_replace(&series->qualifiers, rest);
+            series_set_qualifiers(series, rest);
         results_adopt(side, series, NULL);
     }
 }

@@ -17,7 +17,7 @@ static const struct prefix rates[] = {{1e9, "Gops/s"}, {1e6, "Mops/s"}, {1e3, "k
 
 static const struct prefix instructions[] = {{1e9, "G"}, {1e6, "M"}, {1e3, "k"}, {1, ""}, {0, NULL}};
 
-static struct prefix prefix_for(const char *unit, double like)
+static struct prefix prefix_for(const char *unit, double value, double like)
 {
     const struct prefix *ladder = g_str_equal(unit, "s")              ? seconds
                                   : g_str_equal(unit, "B")            ? bytes
@@ -27,7 +27,8 @@ static struct prefix prefix_for(const char *unit, double like)
                                                                       : NULL;
     if (!ladder) /* a row of allocations names its metric already */
         return (struct prefix){1, g_str_equal(unit, "allocs") ? "" : unit};
-    while (ladder[1].symbol && fabs(like) < ladder->size)
+    bool is_bare_zero = value == 0 && ladder == instructions; /* "0 G" would read as a rounded figure */
+    while (ladder[1].symbol && (is_bare_zero || fabs(like) < ladder->size))
         ladder++;
     return *ladder;
 }
@@ -36,7 +37,7 @@ char *quantity_text(double value, const char *unit, double like)
 {
     if (isnan(value))
         return g_strdup("n/a");
-    struct prefix prefix = prefix_for(unit, value == 0 && g_str_equal(unit, "instructions") ? 0 : like);
+    struct prefix prefix = prefix_for(unit, value, like);
     double shown = value / prefix.size, size = fabs(shown);
     const char *space = *prefix.symbol ? " " : "";
     bool is_whole = shown == floor(shown) && (shown == 0 || (prefix.size == 1 && !g_str_equal(unit, "s")));

@@ -62,7 +62,7 @@ struct series *results_at(const results *side, size_t index)
 
 struct series *results_find(const results *side, const char *name, const char *qualifiers, const char *metric)
 {
-    struct series key = {.name = (char *)name, .qualifiers = (char *)(qualifiers ? qualifiers : ""), .metric = metric};
+    struct series key = {.name = (char *)name, .qualifiers = qualifiers ? qualifiers : "", .metric = metric};
     return g_hash_table_lookup(side->index, &key);
 }
 

@@ -12,27 +12,24 @@ struct series *series_new(const char *name, const char *qualifiers, const char *
 {
     struct series *series = g_new0(struct series, 1);
     series->name = g_strdup(name);
-    series->qualifiers = g_strdup(qualifiers ? qualifiers : "");
+    series_set_qualifiers(series, qualifiers);
     series->metric = text_intern(metric);
     series->unit = unit.name;
     series->better = unit.better;
     series->secondary = !metric_is_primary(metric);
-    series->samples = g_array_new(FALSE, FALSE, sizeof(double));
-    series->run_ends = g_array_new(FALSE, FALSE, sizeof(guint));
     return series;
 }
 
 void series_free(struct series *series)
 {
-    GArray *arrays[] = {series->samples, series->run_ends, series->weights, series->summaries};
     series_forget_rounds(series);
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        if (arrays[i])
-            g_array_unref(arrays[i]);
+    g_free(series->samples);
+    g_free(series->later_starts);
+    g_clear_pointer(&series->weights, g_array_unref);
+    g_clear_pointer(&series->summaries, g_array_unref);
     g_clear_pointer(&series->notes, g_ptr_array_unref);
     explanation_unref(series->explanation);
     g_free(series->name);
-    g_free(series->qualifiers);
     g_free(series->cause);
     g_free(series->workload);
     g_free(series->same_inputs);
@@ -54,41 +51,57 @@ void series_add_sample(struct series *series, double value)
     series_add_weighted(series, value, 1);
 }
 
+/* Room for one more after `count` items. The sizes go 3, 6, 12 and so on, as malloc's least block holds three doubles.
+ */
+static void *with_room(void *items, size_t count, size_t size)
+{
+    bool is_full = count % 3 == 0 && (count / 3 & (count / 3 - 1)) == 0;
+    return is_full ? g_realloc_n(items, MAX(3, 2 * count), size) : items;
+}
+
+static void open_run(struct series *series, guint start)
+{
+    series->has_open_run = true;
+    if (series->run_count == 0)
+        return;
+    series->later_starts = with_room(series->later_starts, series->run_count - 1, sizeof start);
+    series->later_starts[series->run_count - 1] = start;
+}
+
 void series_add_weighted(struct series *series, double value, double weight)
 {
     if (weight != 1 && !series->weights) {
         const double one = 1;
         series->weights = g_array_new(FALSE, FALSE, sizeof(double));
-        while (series->weights->len < series->samples->len)
+        while (series->weights->len < series->length)
             g_array_append_val(series->weights, one);
     }
-    g_array_append_val(series->samples, value);
+    if (!series->has_open_run)
+        open_run(series, series->length);
+    series->samples = with_room(series->samples, series->length, sizeof value);
+    series->samples[series->length++] = value;
     if (series->weights)
         g_array_append_val(series->weights, weight);
 }
 
 static guint run_start(const struct series *series, size_t index)
 {
-    return index ? g_array_index(series->run_ends, guint, index - 1) : 0;
+    if (index == series->run_count + series->has_open_run)
+        return series->length;
+    return index ? series->later_starts[index - 1] : 0;
 }
 
 static void pad_summaries(struct series *series)
 {
     struct summary none = summary_of_value(NAN);
-    while (series->summaries && series->summaries->len < series->run_ends->len)
+    while (series->summaries && series->summaries->len < series->run_count)
         g_array_append_val(series->summaries, none);
-}
-
-bool series_has_open_run(const struct series *series)
-{
-    return series->samples->len > run_start(series, series->run_ends->len);
 }
 
 void series_end_run(struct series *series)
 {
-    if (!series_has_open_run(series))
-        return;
-    g_array_append_val(series->run_ends, series->samples->len);
+    series->run_count += series->has_open_run;
+    series->has_open_run = false;
     pad_summaries(series);
 }
 
@@ -103,10 +116,15 @@ void series_add_summary(struct series *series, struct summary summary)
     series_end_run(series);
 }
 
+void series_set_qualifiers(struct series *series, const char *qualifiers)
+{
+    series->qualifiers = text_intern(qualifiers ? qualifiers : "");
+}
+
 void series_add_qualifier(struct series *series, const char *qualifier)
 {
-    g_autofree char *earlier = series->qualifiers;
-    series->qualifiers = g_strconcat(earlier, *earlier ? "\t" : "", qualifier, NULL);
+    g_autofree char *all = g_strconcat(series->qualifiers, *series->qualifiers ? "\t" : "", qualifier, NULL);
+    series_set_qualifiers(series, all);
 }
 
 const char *series_other_name(const struct series *series)
@@ -241,21 +259,23 @@ struct series *series_copy(const struct series *series)
 
 void series_split_into_one_run_per_sample(struct series *series)
 {
-    if (series->weights || series->summaries || series->samples->len == series->run_ends->len)
+    if (series->weights || series->summaries || series->length == series->run_count)
         return;
     series_forget_rounds(series);
-    g_array_set_size(series->run_ends, series->samples->len);
-    for (guint i = 0; i < series->samples->len; i++)
-        g_array_index(series->run_ends, guint, i) = i + 1;
+    series->run_count = 0;
+    for (guint i = 0; i < series->length; i++) {
+        open_run(series, i);
+        series_end_run(series);
+    }
 }
 
 void series_join_into_one_run(struct series *series)
 {
-    if (series->run_ends->len < 2)
+    if (series->run_count < 2)
         return;
     g_clear_pointer(&series->summaries, g_array_unref);
-    g_array_set_size(series->run_ends, 0);
-    series_end_run(series);
+    series->run_count = 1;
+    series->has_open_run = false;
 }
 
 bool series_is_main_figure(const struct series *series)
@@ -290,7 +310,7 @@ struct unit series_unit(const struct series *series)
 
 size_t series_run_count(const struct series *series)
 {
-    return series->run_ends->len;
+    return series->run_count;
 }
 
 struct run series_run(const struct series *series, size_t index)
@@ -298,7 +318,7 @@ struct run series_run(const struct series *series, size_t index)
     guint start = run_start(series, index);
     const struct summary *summary = series->summaries ? &g_array_index(series->summaries, struct summary, index) : NULL;
     return (struct run){
-        .samples = &g_array_index(series->samples, double, start),
+        .samples = series->samples + start,
         .weights = series->weights ? &g_array_index(series->weights, double, start) : NULL,
         .count = run_start(series, index + 1) - start,
         .summary = summary && is_stated(summary) ? summary : NULL,
@@ -307,7 +327,7 @@ struct run series_run(const struct series *series, size_t index)
 
 double series_sample_count(const struct series *series)
 {
-    double count = series->samples->len;
+    double count = series->length;
     for (guint i = 0; series->weights && i < series->weights->len; i++)
         count += g_array_index(series->weights, double, i) - 1;
     for (guint i = 0; series->summaries && i < series->summaries->len; i++)

@@ -29,16 +29,17 @@ struct pace {
 
 struct series {
     char *name;
-    /* Tab-separated parts of the identity that are shown only to tell namesakes apart, such as "pkg=a/b". */
-    char *qualifiers;
+    /* Interned, tab-separated parts of the identity that are shown only to tell namesakes apart, such as "pkg=a/b". */
+    const char *qualifiers;
     const char *origin;        /* interned, or NULL: see model/origins.h */
     const char *metric, *unit; /* interned */
     enum better better;
     bool secondary; /* repeats another metric, or is a counter: gates only when a rule asks */
     bool counted;   /* a count that does not depend on timing, so that even one sample is exact */
     bool at_most;   /* the values are only an upper bound of the truth */
-    double tick;    /* the finest printed digit of a time in a text format, else 0 */
-    double floor;   /* a change smaller than this means nothing, unless a rule says otherwise */
+    bool has_open_run;
+    double tick;  /* the finest printed digit of a time in a text format, else 0 */
+    double floor; /* a change smaller than this means nothing, unless a rule says otherwise */
 
     unsigned role; /* see enum series_role */
     enum series_status status;
@@ -50,10 +51,13 @@ struct series {
     struct explanation *explanation; /* of a candidate that was profiled, or NULL */
     GPtrArray *notes;                /* NULL until there is one */
 
-    GArray *samples;   /* double, run after run; a summary stands as its median, else its mean */
-    GArray *run_ends;  /* guint: one past each run's last sample */
-    GArray *weights;   /* double per sample, or NULL if all are 1 */
-    GArray *summaries; /* struct summary per run, all NAN for a run with samples; NULL if there is none */
+    /* Plain arrays, since in a large report two GArrays would outweigh their contents. */
+    double *samples;     /* run after run; a summary stands as its median, else its mean */
+    guint *later_starts; /* the first sample of each run but the first */
+    guint length;        /* of `samples` */
+    guint run_count;     /* without the open one */
+    GArray *weights;     /* double per sample, or NULL if all are 1 */
+    GArray *summaries;   /* struct summary per run, all NAN for a run with samples; NULL if there is none */
 
     /* Set when `benchgate run` alternated the sides. */
     const struct design *design;
@@ -74,14 +78,14 @@ struct series *series_new(const char *name, const char *qualifiers, const char *
 struct series *series_like(const struct series *series);
 struct series *series_copy(const struct series *series);
 void series_free(struct series *series);
-/* It changes the identity, so the series must not be in a side yet. */
+/* These change the identity, so the series must not be in a side yet. */
+void series_set_qualifiers(struct series *series, const char *qualifiers);
 void series_add_qualifier(struct series *series, const char *qualifier);
 
 /* Samples are in the series' unit. They form a run once series_end_run is called, which ignores an empty one. */
 void series_add_sample(struct series *series, double value);
 void series_add_weighted(struct series *series, double value, double weight);
 void series_end_run(struct series *series);
-bool series_has_open_run(const struct series *series);
 /* Adds a whole run. It must state a median or a mean. */
 void series_add_summary(struct series *series, struct summary summary);
 struct summary summary_of_value(double median);

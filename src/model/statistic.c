@@ -63,13 +63,13 @@ double *series_run_values(const struct series *series, enum statistic statistic)
 
 struct sample series_samples(const struct series *series)
 {
-    return (struct sample){(const void *)series->samples->data,
-                           series->weights ? (const void *)series->weights->data : NULL, series->samples->len};
+    return (struct sample){series->samples, series->weights ? (const void *)series->weights->data : NULL,
+                           series->length};
 }
 
 double series_median(const struct series *series)
 {
-    return series->samples->len ? quantile(series_samples(series), 0.5) : NAN;
+    return series->length ? quantile(series_samples(series), 0.5) : NAN;
 }
 
 double series_statistic(const struct series *series, enum statistic statistic)

@@ -12,7 +12,7 @@ bool results_check_size(const results *side, const char *path, GError **error)
         return refuse(error, "%s: more than the limit of %zu benchmarks and metrics", path, MAX_SERIES);
     size_t samples = 0;
     for (guint i = 0; i < side->series->len; i++)
-        samples += results_at(side, i)->samples->len;
+        samples += results_at(side, i)->length;
     return samples <= MAX_SAMPLES || refuse(error, "%s: more than the limit of %zu samples", path, MAX_SAMPLES);
 }
 
@@ -31,12 +31,12 @@ static bool check_series(const struct series *series, const char *path, GError *
                       series->unit, series->name);
     if (!*series->name)
         return refuse(error, "%s: a benchmark has an empty name", path);
-    if (series->status == SERIES_MEASURED && series->samples->len == 0)
+    if (series->status == SERIES_MEASURED && series->length == 0)
         return refuse(error, "%s: \"%s\" has no samples", path, series->name);
-    for (guint i = 0; i < series->samples->len; i++)
-        if (!is_in_range(g_array_index(series->samples, double, i)))
+    for (guint i = 0; i < series->length; i++)
+        if (!is_in_range(series->samples[i]))
             return refuse(error, "%s: \"%s\" has the value %g, outside the limits of 1e-100 to 1e100", path,
-                          series->name, g_array_index(series->samples, double, i));
+                          series->name, series->samples[i]);
     return !series->duet || check_series(series->duet, path, error);
 }
 

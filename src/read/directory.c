@@ -186,7 +186,7 @@ static bool has_room_for_a_candidate(const sides *both)
         const results *side = sides_candidate(both, i);
         rows += MAX(side->series->len, both->base->series->len);
         for (guint j = 0; j < side->series->len; j++)
-            samples += results_at(side, j)->samples->len;
+            samples += results_at(side, j)->length;
     }
     return sides_candidate_count(both) < MAX_CANDIDATES && rows < MAX_SERIES && samples < MAX_SAMPLES;
 }

@@ -31,7 +31,9 @@ void shorten_long_names(results *found)
         g_hash_table_remove(found->index, series);
         for (struct series *part = series; part; part = part->duet) {
             shorten(&part->name);
-            shorten(&part->qualifiers);
+            g_autofree char *qualifiers = g_strdup(part->qualifiers);
+            shorten(&qualifiers);
+            series_set_qualifiers(part, qualifiers);
         }
         g_hash_table_add(found->index, series);
     }

@@ -124,7 +124,7 @@ bool programs_check_pooled(const struct series *series, GError **error)
         if (!run.summary || !(run.summary->deviation < TIGHT_DEVIATION * *run.samples))
             return true;
     }
-    g_autofree double *sorted = sorted_copy((const double *)(void *)series->samples->data, count);
+    g_autofree double *sorted = sorted_copy(series->samples, count);
     /* A lone slow run among many is noise. */
     for (size_t below = 1; below < count; below++)
         if (3 * MIN(below, count - below) >= count && sorted[below] > APART_RATIO * sorted[below - 1])

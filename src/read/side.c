@@ -100,7 +100,7 @@ static void warn_of_unlike_lists(results *side, const results *found, const char
 {
     const struct series *list = traits_of(found).is_named_by_file ? results_at(found, 0) : NULL;
     const struct series *known = list ? results_find(side, list->name, NULL, list->metric) : NULL;
-    double ratio = known && known->samples->len ? series_median(list) / g_array_index(known->samples, double, 0) : 1;
+    double ratio = known && known->length ? series_median(list) / known->samples[0] : 1;
     if (known && (ratio > UNLIKE_RATIO || ratio < 1 / UNLIKE_RATIO))
         remark(side->notes,
                "%s was taken for more runs of \"%s\", but is far from the others; if its number is a size, "
@@ -113,7 +113,7 @@ static bool absorb_file(struct walk *walk, results *found, const char *path, GEr
     const char *source = text_intern(path + walk->root_length);
     for (guint i = 0; i < found->series->len; i++) {
         results_at(found, i)->source = source;
-        walk->samples += results_at(found, i)->samples->len;
+        walk->samples += results_at(found, i)->length;
     }
     warn_of_mixed_commits(walk->side, found, path);
     warn_of_unlike_lists(walk->side, found, path);

@@ -144,7 +144,7 @@ sides *read_one_path(const char *path, const struct read_options *options, GErro
     for (guint i = 0; i < taken->len; i++) {
         struct series *series = taken->pdata[i];
         results *side = series->role == ROLE_BASE ? both->base : sides_candidate(both, series->role - ROLE_CANDIDATE);
-        text_replace(&series->qualifiers, "");
+        series_set_qualifiers(series, "");
         joined &= results_adopt(side, series, joined ? error : NULL);
     }
     if (count > 1)

@@ -66,7 +66,7 @@ static size_t remark_on_the_ends(arena *memory, const judgement *ends, const nam
                                  GPtrArray *notes)
 {
     size_t undecided = 0;
-    for (guint i = 0; i < ends->findings->len; i++) {
+    for (size_t i = 0; i < ends->count; i++) {
         const struct finding *finding = judgement_at(ends, i);
         if (!finding->gated || finding_got_worse(finding))
             continue;
@@ -120,7 +120,7 @@ const struct benchgate_bisection *bisection_report(arena *memory, const bisectio
     const lineage *line = found->line;
     const judgement *ends = ((const struct trial *)found->trials->pdata[0])->judged;
     g_autoptr(namesakes) names = namesakes_new();
-    for (guint i = 0; i < ends->findings->len; i++)
+    for (size_t i = 0; i < ends->count; i++)
         namesakes_add(names, match_subject(&judgement_at(ends, i)->match));
     const struct benchgate_culprit **culprits =
         arena_array(memory, const struct benchgate_culprit *, found->culprits->len);

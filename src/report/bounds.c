@@ -38,11 +38,10 @@ void note_idle_acceptances(const judgement *judged, GPtrArray *notes)
 {
     for (guint i = 0; !judged->both->is_partial && i < judged->settings->acceptances->len; i++) {
         const struct acceptance *acceptance = judged->settings->acceptances->pdata[i];
-        guint row = 0;
-        while (row < judged->findings->len &&
-               !acceptance_matches(acceptance, match_subject(&judgement_at(judged, row)->match)))
+        size_t row = 0;
+        while (row < judged->count && !acceptance_matches(acceptance, match_subject(&judgement_at(judged, row)->match)))
             row++;
-        if (row == judged->findings->len)
+        if (row == judged->count)
             remark(notes, "The acceptance \"%s\" matches no benchmark.", acceptance->text);
     }
 }
@@ -75,7 +74,7 @@ static double worst_of(const struct finding *finding)
 static double largest_percentage(const judgement *judged, const char *name)
 {
     double largest = 0;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (can_be_accepted(finding) && g_str_equal(finding->match.candidate->name, name))
             largest = fmax(largest, 100 * worsening_size(finding, worst_of(finding), false));
@@ -99,7 +98,7 @@ void add_how_to_accept(arena *memory, const judgement *judged, struct benchgate_
 {
     bool as_trailer = judged->both->heeds_trailers;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < judged->findings->len && lines->len < MOST_LINES_TO_PASTE; i++) {
+    for (size_t i = 0; i < judged->count && lines->len < MOST_LINES_TO_PASTE; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (!can_be_accepted(finding))
             continue;

@@ -5,7 +5,6 @@
 #include "report/coverage.h"
 #include "report/doubts.h"
 #include "report/measuring.h"
-#include "report/words.h"
 
 /* Counts of the gated rows that were compared. */
 struct tally {
@@ -142,27 +141,19 @@ static void find_notes(const judgement *judged, const struct tally *tally, GPtrA
         remark(notes, "Rules left out %zu ignored row%s.", judged->ignored_count, plural(judged->ignored_count));
 }
 
-void add_caveats(arena *memory, const judgement *judged, struct benchgate_comparison *report)
+void find_caveats(const judgement *judged, GPtrArray *problems, GPtrArray *warnings, GPtrArray *notes)
 {
     struct tally tally = {0};
-    for (guint i = 0; i < judged->findings->len; i++)
+    for (size_t i = 0; i < judged->count; i++)
         tally_row(&tally, judgement_at(judged, i));
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     find_problems(judged->both, 0, sides_candidate_count(judged->both), problems);
     for (size_t i = 0; i < sides_candidate_count(judged->both); i++) {
         g_autofree char *which = which_candidate(judged->both, i);
         check_coverage(judged, i, which, problems, warnings);
     }
-    warn_of_the_undecided(judged, report->rows, warnings);
     find_warnings(judged->both, &tally, warnings);
     warn_of_doubts(judged, warnings);
     find_notes(judged, &tally, notes);
     note_clocks(judged, notes);
-
     note_idle_acceptances(judged, notes);
-    report->problems = texts_from(memory, problems);
-    report->warnings = texts_from(memory, warnings);
-    report->notes = texts_from(memory, notes);
 }

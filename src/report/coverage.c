@@ -112,7 +112,7 @@ void check_coverage(const judgement *judged, size_t candidate, const char *which
         return;
     /* Counted apart, so that the memory rows of a benchmark cannot stand in for its lost time. */
     struct coverage figures = {0}, footprints = {0};
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         bool is_footprint = metric_named(match_subject(&finding->match)->metric)->kind == KIND_FOOTPRINT;
         if (finding->candidate_index == candidate && finding->gated)

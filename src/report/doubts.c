@@ -37,7 +37,7 @@ static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
 {
     size_t compared = 0, too_few = 0, few = 0, two_peaked = 0;
     bool was_run = false;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (finding->obstacle || !finding->gated)
             continue;
@@ -72,7 +72,7 @@ static void warn_of_slow_tails(const judgement *judged, GPtrArray *warnings)
 {
     const struct finding *worst = NULL;
     size_t count = 0;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (finding->obstacle || !finding->gated || finding->evidence.tail.share == 0)
             continue;

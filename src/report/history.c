@@ -232,7 +232,7 @@ static struct series *qualified(const timeline *history, const struct track *tra
         series->workload ? g_strdup_printf("%s%.*s", lead, length, series->workload) : g_strdup("");
     g_autofree char *qualifiers = g_strjoin("\t", series->qualifiers, track->cpu, workload,
                                             has_a_namesake_in_another_unit(history, series) ? series->unit : "", NULL);
-    text_replace(&series->qualifiers, qualifiers);
+    series_set_qualifiers(series, qualifiers);
     return series;
 }
 

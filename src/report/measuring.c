@@ -18,32 +18,34 @@ static const char *remedy_for(const struct design *design)
                                            : "; raise --budget";
 }
 
-void warn_of_the_undecided(const judgement *judged, const struct benchgate_row *const *rows, GPtrArray *warnings)
+void count_settled(struct settling *rows, const struct finding *finding, const struct benchgate_row *row)
 {
-    size_t settled = 0, open = 0, runs = 0;
-    const struct design *design = NULL;
-    bool suits_a_duet = false;
-    for (guint i = 0; i < judged->findings->len; i++) {
-        const struct finding *finding = judgement_at(judged, i);
-        settled += rows[i]->counted_as && rows[i]->verdict < BENCHGATE_INCONCLUSIVE;
-        if (!is_undecided(rows[i]))
-            continue;
-        open++;
-        runs = MAX(runs, rows[i]->runs_to_settle);
-        const struct design *own = finding->match.candidate ? finding->match.candidate->design : NULL;
-        design = own && own->stop && rows[i]->runs_to_settle ? own : design;
-        suits_a_duet |= own && own->suits_a_duet && !finding->obstacle && finding->evidence.basis == BASIS_RUNS;
-    }
-    if (open == 0)
+    rows->settled += row->counted_as && row->verdict < BENCHGATE_INCONCLUSIVE;
+    if (!is_undecided(row))
         return;
-    g_autofree char *time = duration_words(judged->both->seconds_to_settle);
-    g_autofree char *need = runs && judged->both->seconds_to_settle > 0
+    rows->open++;
+    rows->runs_needed = MAX(rows->runs_needed, row->runs_to_settle);
+    const struct design *design = finding->match.candidate ? finding->match.candidate->design : NULL;
+    if (design && design->stop && row->runs_to_settle)
+        rows->stopped = design;
+    rows->suits_a_duet |= design && design->suits_a_duet && !finding->obstacle && finding->evidence.basis == BASIS_RUNS;
+}
+
+void warn_of_the_undecided(const struct settling *rows, const sides *both, GPtrArray *warnings)
+{
+    if (rows->open == 0)
+        return;
+    g_autofree char *time = duration_words(both->seconds_to_settle);
+    g_autofree char *need = !rows->runs_needed ? g_strdup("The notes of the rest say what stands in the way")
+                            : both->seconds_to_settle > 0
                                 ? g_strdup_printf("The rest would need about %s more", time)
-                            : runs ? g_strdup_printf("The rest would need about %zu runs a side", runs)
-                                   : g_strdup("The notes of the rest say what stands in the way");
-    remark(warnings, "Settled: %zu of %zu row%s. %s%s%s.", settled, settled + open, plural(settled + open), need,
-           remedy_for(design),
-           design && suits_a_duet ? ", or add --duet if both sides may run at once, which is far more precise" : "");
+                                : g_strdup_printf("The rest would need about %zu runs a side", rows->runs_needed);
+    size_t count = rows->settled + rows->open;
+    remark(warnings, "Settled: %zu of %zu row%s. %s%s%s.", rows->settled, count, plural(count), need,
+           remedy_for(rows->stopped),
+           rows->stopped && rows->suits_a_duet
+               ? ", or add --duet if both sides may run at once, which is far more precise"
+               : "");
 }
 
 void note_clocks(const judgement *judged, GPtrArray *notes)
@@ -55,7 +57,7 @@ void note_clocks(const judgement *judged, GPtrArray *notes)
         [CLOCK_RELAY] = "a relay, with the sides paused in turn",
     };
     size_t counts[G_N_ELEMENTS(descriptions)] = {0}, timed = 0;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         counts[finding->evidence.readings.clock] += finding->gated;
         timed += finding->gated && finding->evidence.readings.clock;

@@ -18,5 +18,6 @@ core_sources += files(
   'percentile.c',
   'row.c',
   'row_notes.c',
+  'rows.c',
   'words.c',
 )

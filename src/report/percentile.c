@@ -18,7 +18,7 @@ char *percentile_shortfall(const struct finding *finding)
         return NULL;
     const char *name = statistic_name(question->policy.statistic);
     if (evidence->runs_for_percentile)
-        return g_strdup_printf("each run is one sample, so %s needs %zu runs a side; until then the row is judged "
+        return g_strdup_printf("each run is one sample, so %s needs %u runs a side; until then the row is judged "
                                "without it",
                                name, evidence->runs_for_percentile);
     size_t needed = statistic_fewest_values(question->policy.statistic);
@@ -34,7 +34,7 @@ void warn_of_percentiles(const judgement *judged, GPtrArray *warnings)
 {
     g_autofree char *example = NULL;
     size_t count = 0;
-    for (guint i = 0; i < judged->findings->len; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         g_autofree char *shortfall = finding->gated ? percentile_shortfall(finding) : NULL;
         if (shortfall && count++ == 0)

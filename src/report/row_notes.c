@@ -178,7 +178,7 @@ struct benchgate_texts row_notes(arena *memory, const struct finding *finding, c
         g_ptr_array_add(notes, (char *)obstacle_words(memory, finding));
     add_series_notes(finding->match.candidate, notes);
     add_series_notes(finding->match.base, notes);
-    if (finding->match.renamed && finding->question.policy.gated)
+    if (match_is_renamed(&finding->match) && finding->question.policy.gated)
         g_ptr_array_add(notes,
                         (char *)arena_printf(memory, "compared with the base's \"%s\"", finding->match.base->name));
     if (!finding->obstacle)

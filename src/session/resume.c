@@ -194,9 +194,10 @@ static bool resume_measurement(struct measurement *measurement, const sides *sav
             measurement->task.stop = series->design->stop;
             measurement->task.rounds = MAX(measurement->task.rounds, last_round(series));
             struct series *copy = series_copy(series);
-            char *last_qualifier = strrchr(copy->qualifiers, '\t');
+            const char *last = strrchr(copy->qualifiers, '\t');
+            g_autofree char *all_but_last = g_strndup(copy->qualifiers, last ? (size_t)(last - copy->qualifiers) : 0);
             if (qualifies_its_rows(measurement->batch->benchmark))
-                *(last_qualifier ? last_qualifier : copy->qualifiers) = '\0';
+                series_set_qualifiers(copy, all_but_last);
             results_adopt(measurement->sides[index].measured, copy, NULL);
         }
         if (measurement->batch->benchmark->recipe->read && qualifies_its_rows(measurement->batch->benchmark))

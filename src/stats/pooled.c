@@ -19,12 +19,12 @@ static int compare_members(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double pooled_quantile_error(struct sample all, const unsigned *group_ends, size_t group_count, double fraction)
+double pooled_quantile_error(struct sample all, const unsigned *later_starts, size_t group_count, double fraction)
 {
     g_autofree struct member *sorted = g_new(struct member, all.count);
     g_autofree double *group_weights = g_new0(double, group_count), *draws = g_new(double, group_count);
     for (size_t i = 0, group = 0; i < all.count; i++) {
-        group += i == group_ends[group];
+        group += group + 1 < group_count && i == later_starts[group];
         sorted[i] = (struct member){all.values[i], all.weights ? all.weights[i] : 1, group};
         group_weights[group] += sorted[i].weight;
     }

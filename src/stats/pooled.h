@@ -4,6 +4,6 @@
 #include "stats/describe.h"
 
 /* The bootstrap standard error of the quantile's logarithm, resampling whole groups (Davison and Hinkley 1997, 3.8).
- * Group g ends before all.values[group_ends[g]]. Values are positive. */
-double pooled_quantile_error(struct sample all, const unsigned *group_ends, size_t group_count, double fraction);
+ * Each group but the first begins at its index in `later_starts`. Values are positive. */
+double pooled_quantile_error(struct sample all, const unsigned *later_starts, size_t group_count, double fraction);
 #endif

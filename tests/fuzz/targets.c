@@ -30,8 +30,7 @@ static bool read_results(const char *format, GString *bytes, GError **error)
     sides_put(&both->candidate, again);
     g_autoptr(arena) memory = arena_new();
     g_autoptr(policy) settings = policy_new();
-    g_autoptr(judgement) judged = judge(both, settings, NULL);
-    const struct benchgate_comparison *report = comparison_report(memory, judged, NULL);
+    const struct benchgate_comparison *report = comparison_report(memory, both, settings, NULL, NULL);
     if (report && report->regression_count > 0)
         g_error("results regress against their own saved copy");
     return true;

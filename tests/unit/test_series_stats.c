@@ -48,9 +48,9 @@ TEST(noise_alone_shows_a_step_no_more_often_than_allowed)
 TEST(samples_that_agree_within_their_run_count_as_one)
 {
     double alike[SAMPLES], mixed[SAMPLES];
-    unsigned ends[GROUPS];
+    unsigned starts[GROUPS];
     for (unsigned group = 0; group < GROUPS; group++) {
-        ends[group] = (group + 1) * GROUP_SIZE;
+        starts[group] = group * GROUP_SIZE;
         for (unsigned i = 0; i < GROUP_SIZE; i++) {
             alike[group * GROUP_SIZE + i] = exp((double)group / GROUPS);
             mixed[group * GROUP_SIZE + i] = exp((double)(i * GROUPS + group) / SAMPLES);
@@ -58,8 +58,8 @@ TEST(samples_that_agree_within_their_run_count_as_one)
     }
     double by_runs = 0.5 / sqrt(GROUPS);
     expect_near("runs differ", "the error",
-                pooled_quantile_error((struct sample){alike, NULL, SAMPLES}, ends, GROUPS, 0.5), by_runs, 0.25);
-    assert_true(pooled_quantile_error((struct sample){mixed, NULL, SAMPLES}, ends, GROUPS, 0.5) < by_runs / 4);
+                pooled_quantile_error((struct sample){alike, NULL, SAMPLES}, starts + 1, GROUPS, 0.5), by_runs, 0.25);
+    assert_true(pooled_quantile_error((struct sample){mixed, NULL, SAMPLES}, starts + 1, GROUPS, 0.5) < by_runs / 4);
 }
 
 int main(void)

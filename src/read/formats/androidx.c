@@ -42,7 +42,7 @@ static bool add_frames(struct series *series, const json_t *metric, double scale
         if (!drew_nothing && !add_samples(series, frames, scale, error))
             return false;
     }
-    return series->samples->len > 0 ||
+    return series->length > 0 ||
            add_summary(series, summary_of_value(json_number_at(metric, "P50")), scale, NULL, error);
 }
 

@@ -59,7 +59,7 @@ static bool add_time(struct series *time, const json_t *entry, GError **error)
     }
     if (!add_launches(time, json_at(entry, "Measurements"), error))
         return false;
-    if (time->samples->len > 0)
+    if (time->length > 0)
         return true;
     if (json_array_size(json_at(statistics, "OriginalValues")) > 0)
         return add_samples(time, json_at(statistics, "OriginalValues"), NANOSECOND, error);

@@ -97,7 +97,7 @@ static bool read_list(const struct input *in, results *out, GError **error)
         struct unit unit = *stated ? unit_with_options(in, stated) : default_unit;
         if (!series)
             series = results_get(out, in->stem ? in->stem : UNNAMED_ROW, NULL, NULL, unit);
-        if (series->samples->len == MAX_SAMPLES)
+        if (series->length == MAX_SAMPLES)
             return refuse_line(in, items.line, error, "more than the limit of %zu samples", MAX_SAMPLES);
         if (!add_cell(series, number, unit, in, items.line, error))
             return false;

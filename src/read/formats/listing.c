@@ -54,8 +54,8 @@ void listing_truncate(listing *list, guint rows)
 
 static double listing_middle_of(const struct series *row)
 {
-    g_autofree double *sorted = sorted_copy((const double *)(void *)row->samples->data, row->samples->len);
-    return sorted[row->samples->len / 2];
+    g_autofree double *sorted = sorted_copy(row->samples, row->length);
+    return sorted[row->length / 2];
 }
 
 static bool listing_repeats_after(const listing *list, guint period)
@@ -72,7 +72,7 @@ static bool listing_agrees_after(const listing *list, guint period)
 {
     struct series **rows = (struct series **)list->rows->pdata;
     for (guint i = period; i < list->rows->len; i++) {
-        if (rows[i]->samples->len == 0 || rows[i - period]->samples->len == 0)
+        if (rows[i]->length == 0 || rows[i - period]->length == 0)
             continue;
         double later = listing_middle_of(rows[i]), earlier = listing_middle_of(rows[i - period]);
         if (MAX(later, earlier) > LISTING_APART_RATIO * MIN(later, earlier))

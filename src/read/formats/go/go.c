@@ -100,7 +100,7 @@ static struct series *open_series(struct reader *reader, const struct column *co
     struct series *series = results_get(reader->out, reader->name, reader->package, column->metric, column->unit);
     series->secondary = column->secondary;
     series->counted = column->counted;
-    if (!series_has_open_run(series))
+    if (!series->has_open_run)
         g_ptr_array_add(reader->open_runs, series);
     /* One process prints a benchmark's lines together, so with no headers its return marks the next process. */
     else if (!reader->has_headers)

@@ -13,7 +13,7 @@ static const char *suffix_of(const char *name)
 
 static bool is_measured(const struct series *series)
 {
-    return series->samples->len > 0;
+    return series->length > 0;
 }
 
 /* A CPU count is a suffix that every benchmark ran with: each name has it, or has a sibling that does. */

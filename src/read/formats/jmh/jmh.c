@@ -78,8 +78,8 @@ static bool add_secondary(const struct series *primary, const char *key, const j
         return read;
     }
     /* The fractions of a byte are the profiler's own allocations, spread over the operations. */
-    for (guint i = 0; is_allocation && i < series->samples->len; i++)
-        g_array_index(series->samples, double, i) = round(g_array_index(series->samples, double, i));
+    for (guint i = 0; is_allocation && i < series->length; i++)
+        series->samples[i] = round(series->samples[i]);
     for (guint i = 0; is_allocation && series->summaries && i < series->summaries->len; i++) {
         struct summary *stated = &g_array_index(series->summaries, struct summary, i);
         stated->mean = round(stated->mean);
