@@ -11,7 +11,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 
-enum { MOST_ENTRIES = 1000000, MOST_SPELLINGS = 1000 };
+enum { MOST_ENTRIES = 1000000 };
 
 struct digester {
     GHashTable *files, *globs;
@@ -22,6 +22,12 @@ struct search {
     const char *root;
     GTree *found; /* a name to all else that counts of it */
     size_t entries;
+};
+
+struct wanted {
+    const char *start;   /* the part of the glob that has no wildcard */
+    const char *pattern; /* the rest */
+    int depth;           /* of its deepest match */
 };
 
 digester *digester_new(void)
@@ -39,46 +45,16 @@ void digester_free(digester *known)
     g_free(known);
 }
 
-/* Rewrites braces, and a ** that is only part of a name, as the plainer globs that they stand for. */
-static bool spell_out(const char *glob, GPtrArray *spellings)
+/* The same glob for fnmatch, whose extended syntax can say both braces and **. */
+static char *extended_pattern(char **parts)
 {
-    g_auto(GStrv) braces = g_regex_split_simple("(?s)^(.*)\\{([^{}]*,[^{}]*)\\}(.*)$", glob, G_REGEX_RAW, 0);
-    g_auto(GStrv) stars =
-        g_regex_split_simple("(?s)^(.*?)(?:(?<=[^/*])\\*{2,}|\\*{2,}(?=[^/*])|\\*{3,})(.*)$", glob, G_REGEX_RAW, 0);
-    bool has_braces = g_strv_length(braces) > 1;
-    if (!has_braces && g_strv_length(stars) <= 1) {
-        g_ptr_array_add(spellings, g_strdup(glob));
-        return spellings->len <= MOST_SPELLINGS;
-    }
-    g_auto(GStrv) choices = g_strsplit(has_braces ? braces[2] : "*,*/**/*", ",", -1);
-    for (char **choice = choices; *choice; choice++) {
-        g_autofree char *plainer = has_braces ? g_strconcat(braces[1], *choice, braces[3], NULL)
-                                              : g_strconcat(stars[1], *choice, stars[2], NULL);
-        if (!spell_out(plainer, spellings))
-            return false;
-    }
-    return true;
-}
-
-enum reach { NO_MATCH, MATCH_MAY_LIE_BELOW, MATCH };
-
-/* What lies in a matching directory matches too. */
-static enum reach reach_of(char **parts, char **names, bool is_folder)
-{
-    if (!*parts)
-        return MATCH;
-    if (g_str_equal(*parts, "**")) {
-        if (!*names)
-            return is_folder ? (parts[1] ? MATCH_MAY_LIE_BELOW : MATCH) : NO_MATCH;
-        enum reach here = reach_of(parts + 1, names, is_folder);
-        if (here == MATCH)
-            return MATCH;
-        enum reach deeper = reach_of(parts, names + 1, is_folder);
-        return MAX(here, deeper);
-    }
-    if (!*names)
-        return is_folder ? MATCH_MAY_LIE_BELOW : NO_MATCH;
-    return fnmatch(*parts, *names, 0) == 0 ? reach_of(parts + 1, names + 1, is_folder) : NO_MATCH;
+    static const char *const rewrites[][2] = {{"(", "\\("}, {"**/", "*(*/)"}, {"**", "*(*/)*"},
+                                              {"{", "@("},  {",", "|"},       {"}", ")"}};
+    g_autofree char *glob = g_strjoinv("/", parts);
+    GString *pattern = g_string_new(glob);
+    for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
+        g_string_replace(pattern, rewrites[i][0], rewrites[i][1], 0);
+    return g_string_free(pattern, FALSE);
 }
 
 static GStrv parts_of(const char *path)
@@ -111,34 +87,39 @@ static bool record(struct search *search, const FTSENT *entry, const char *name,
     return content != NULL;
 }
 
-static bool visit(struct search *search, FTS *walk, FTSENT *entry, const char *start, char **parts, GError **error)
+static bool visit(struct search *search, FTS *walk, FTSENT *entry, const struct wanted *wanted, GError **error)
 {
     if (++search->entries > MOST_ENTRIES || interrupted())
         return refuse(error, "leads to more than the limit of %d files", MOST_ENTRIES);
-    g_auto(GStrv) names = parts_of(entry->fts_path + strlen(start));
-    bool is_unreadable = entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR;
-    enum reach reach = reach_of(parts, names, entry->fts_info == FTS_D || is_unreadable);
-    if (reach == NO_MATCH || (entry->fts_level > 0 && g_str_equal(entry->fts_name, ".git"))) {
+    const char *below = entry->fts_path + strlen(wanted->start);
+    /* What lies in a matching directory matches too. */
+    bool matches = (entry->fts_level > 0 && entry->fts_parent->fts_number) ||
+                   ((entry->fts_level > 0 || !*wanted->pattern) &&
+                    fnmatch(wanted->pattern, below + (*below == '/'), FNM_PATHNAME | FNM_EXTMATCH) == 0);
+    entry->fts_number = matches;
+    if ((!matches && entry->fts_level >= wanted->depth) ||
+        (entry->fts_level > 0 && g_str_equal(entry->fts_name, ".git"))) {
         fts_set(walk, entry, FTS_SKIP);
         return true;
     }
-    if (is_unreadable) {
+    if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR) {
         errno = entry->fts_errno;
         return (entry->fts_level == 0 && errno == ENOENT) || refuse_errno(error, entry->fts_path, "read");
     }
     const char *inside = text_after(entry->fts_path, search->root);
-    return reach != MATCH || record(search, entry, inside ? inside : entry->fts_path, error);
+    return !matches || record(search, entry, inside ? inside : entry->fts_path, error);
 }
 
 /* Follows symlinks; fts finds those that lead in a circle. */
-static bool search_from(struct search *search, char *start, char **parts, GError **error)
+static bool search_from(struct search *search, const struct wanted *wanted, GError **error)
 {
-    FTS *walk = fts_open((char *[]){start, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    const char *start = wanted->start;
+    FTS *walk = fts_open((char *[]){(char *)start, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
     if (!walk)
         return refuse_errno(error, start, "read");
     bool is_whole = true;
     for (FTSENT *entry; is_whole && (errno = 0, entry = fts_read(walk));)
-        is_whole = entry->fts_info == FTS_DP || visit(search, walk, entry, start, parts, error);
+        is_whole = entry->fts_info == FTS_DP || visit(search, walk, entry, wanted, error);
     is_whole = is_whole && (errno == 0 || refuse_errno(error, start, "read"));
     fts_close(walk);
     return is_whole;
@@ -149,9 +130,12 @@ static bool search_glob(struct search *search, const char *glob, bool is_literal
     g_auto(GStrv) parts = parts_of(glob);
     g_autoptr(GString) start = g_string_new(g_path_is_absolute(glob) ? "" : search->root);
     char **rest = parts;
-    for (; *rest && (is_literal || !strpbrk(*rest, "*?[\\")); rest++)
+    for (; *rest && (is_literal || !strpbrk(*rest, "*?[{\\")); rest++)
         g_string_append_printf(start, "/%s", *rest);
-    return !*glob || search_from(search, start->len ? start->str : g_string_append_c(start, '/')->str, rest, error);
+    g_autofree char *pattern = extended_pattern(rest);
+    struct wanted wanted = {start->len ? start->str : "/", pattern,
+                            strstr(glob, "**") ? G_MAXINT : (int)g_strv_length(rest)};
+    return !*glob || search_from(search, &wanted, error);
 }
 
 static gboolean add_entry(void *name, void *facts, void *sum)
@@ -175,12 +159,9 @@ char *digest_of_glob(digester *known, const char *root, const char *glob, GError
         return g_strdup(g_hash_table_lookup(known->globs, question));
     g_autoptr(GTree) found = text_map_new();
     struct search search = {known, root, .found = found};
-    g_autoptr(GPtrArray) spellings = g_ptr_array_new_with_free_func(g_free);
-    bool is_whole = spell_out(glob, spellings) || refuse(error, "has more than %d alternatives", MOST_SPELLINGS);
     /* A file's own name may hold characters that mean something in a glob, as pages/[id].js does. */
-    is_whole = is_whole && (!strpbrk(glob, "[{\\") || search_glob(&search, glob, true, error));
-    for (guint i = 0; is_whole && i < spellings->len; i++)
-        is_whole = search_glob(&search, spellings->pdata[i], false, error);
+    bool is_whole =
+        (!strpbrk(glob, "[{\\") || search_glob(&search, glob, true, error)) && search_glob(&search, glob, false, error);
     if (!is_whole || (g_tree_nnodes(found) == 0 && !refuse(error, "matches nothing")))
         return NULL;
     char *digest = digest_of_map(found);

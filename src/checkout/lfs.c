@@ -47,7 +47,7 @@ static bool fill(const char *source, const char *copy, const char *file, GError 
 
 bool lfs_match(const char *original, const char *copy, GError **error)
 {
-    g_auto(GStrv) files = git_paths(git(copy, NULL, "ls-files", "--", ":(attr:filter=lfs)", NULL));
+    g_auto(GStrv) files = git_paths(copy, NULL, "ls-files", "--", ":(attr:filter=lfs)", NULL);
     bool has_any_data = false;
     for (char **file = files; file && *file && !has_any_data; file++) {
         g_autofree char *source = g_build_filename(original, *file, NULL);

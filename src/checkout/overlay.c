@@ -47,7 +47,7 @@ static bool copy_file(const char *home, const char *root, const char *file, bool
 
 static bool remove_old_files(const char *root, const char *path, GError **error)
 {
-    g_auto(GStrv) files = git_paths(git(root, error, "ls-files", "--", path, NULL));
+    g_auto(GStrv) files = git_paths(root, error, "ls-files", "--", path, NULL);
     for (char **file = files; file && *file; file++) {
         g_autofree char *old = g_build_filename(root, *file, NULL);
         unlink(old);
@@ -57,9 +57,9 @@ static bool remove_old_files(const char *root, const char *path, GError **error)
 
 static bool copy_files(const char *home, const char *root, const char *path, GError **error)
 {
-    g_auto(GStrv) tracked = git_paths(git(home, error, "ls-files", "--", path, NULL));
+    g_auto(GStrv) tracked = git_paths(home, error, "ls-files", "--", path, NULL);
     g_auto(GStrv) others =
-        tracked ? git_paths(git(home, error, "ls-files", "--others", "--exclude-standard", "--", path, NULL)) : NULL;
+        tracked ? git_paths(home, error, "ls-files", "--others", "--exclude-standard", "--", path, NULL) : NULL;
     if (!others)
         return false;
     if (!*tracked && !*others)

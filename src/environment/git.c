@@ -1,15 +1,23 @@
 #include "environment/git.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "environment/variables.h"
 
-#define SYMLINK_MODE "120000"
-enum { MOST_SYMLINKS = 8 };
+static void take_as_stdin(void *descriptor)
+{
+    lseek(*(int *)descriptor, 0, SEEK_SET);
+    dup2(*(int *)descriptor, STDIN_FILENO);
+}
 
-/* Not through the launcher: git needs no measuring, and must still be able to clean up after an interruption. */
-char *git_with(const char *directory, const char *const *arguments, GError **error)
+/* Not through the launcher: git needs no measuring, and must still be able to clean up after an interruption.
+ * `input` is a descriptor, or NULL. */
+static char *whole_output(const char *directory, const char *const *arguments, int *input, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "-c", "core.hooksPath=/dev/null", "-c", "core.quotePath=false", NULL);
@@ -17,62 +25,87 @@ char *git_with(const char *directory, const char *const *arguments, GError **err
     g_auto(GStrv) words = g_strv_builder_end(builder), environment = environment_for_children();
     g_autofree char *output = NULL, *complaint = NULL;
     int status;
-    if (!g_spawn_sync(directory, words, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint, &status,
-                      error))
+    if (!g_spawn_sync(directory, words, environment, G_SPAWN_SEARCH_PATH, input ? take_as_stdin : NULL, input, &output,
+                      &complaint, &status, error))
         return NULL;
-    if (status != 0) {
-        error_set(error, ERROR_INVALID, "git: %s", *g_strchomp(complaint) ? complaint : "failed");
-        return NULL;
-    }
-    if (g_str_has_suffix(output, "\n"))
+    if (status == 0)
+        return g_steal_pointer(&output);
+    error_set(error, ERROR_INVALID, "git: %s", *g_strchomp(complaint) ? complaint : "failed");
+    return NULL;
+}
+
+char *git_with(const char *directory, const char *const *arguments, GError **error)
+{
+    char *output = whole_output(directory, arguments, NULL, error);
+    if (output && g_str_has_suffix(output, "\n"))
         output[strlen(output) - 1] = '\0';
-    return g_steal_pointer(&output);
+    return output;
+}
+
+static GStrv finish_words(GStrvBuilder *words, va_list more)
+{
+    for (const char *word; (word = va_arg(more, const char *));)
+        g_strv_builder_add(words, word);
+    return g_strv_builder_end(words);
 }
 
 char *git(const char *directory, GError **error, ...)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     va_list arguments;
     va_start(arguments, error);
-    do
-        g_ptr_array_add(words, va_arg(arguments, char *));
-    while (words->pdata[words->len - 1]);
+    g_auto(GStrv) words = finish_words(builder, arguments);
     va_end(arguments);
-    return git_with(directory, (const char *const *)words->pdata, error);
+    return git_with(directory, (const char *const *)words, error);
 }
 
-static GString *read_blob(const char *object, GError **error)
+GStrv git_paths(const char *directory, GError **error, const char *command, ...)
 {
-    g_autofree char *size = git(NULL, NULL, "cat-file", "-s", object, NULL);
-    if (!size) {
-        error_set(error, ERROR_ABSENT, "%s: no such file", object);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new(), paths = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "--no-optional-locks", command, "-z", NULL);
+    va_list arguments;
+    va_start(arguments, command);
+    g_auto(GStrv) words = finish_words(builder, arguments);
+    va_end(arguments);
+    g_autofree char *output = whole_output(directory, (const char *const *)words, NULL, error);
+    for (const char *path = output; path && *path; path += strlen(path) + 1)
+        g_strv_builder_add(paths, path);
+    return output ? g_strv_builder_end(paths) : NULL;
+}
+
+/* For a file, git answers with a line "blob SIZE", its bytes and a newline. Only the batch mode follows symlinks. */
+static char *ask_for_object(const char *object, GError **error)
+{
+    static const char *const words[] = {"cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks", NULL};
+    int question = memfd_create("question", MFD_CLOEXEC);
+    if (question < 0) {
+        error_set_from_errno(error, object, "read");
         return NULL;
     }
-    g_autofree char *text = git(NULL, error, "cat-file", "blob", object, NULL);
-    if (!text)
-        return NULL;
-    gsize missing = g_ascii_strtoull(size, NULL, 10) - strlen(text);
-    if (missing > 1) {
-        error_set(error, ERROR_INVALID, "%s: holds a zero byte; save it as UTF-8", object);
-        return NULL;
-    }
-    return g_string_append(g_string_new(text), missing ? "\n" : "");
+    bool is_asked = write_all(question, object, strlen(object)) || refuse_errno(error, object, "read");
+    char *answer = is_asked ? whole_output(NULL, words, &question, error) : NULL;
+    close(question);
+    return answer;
 }
 
 GString *git_read_file(const char *commit, const char *path, GError **error)
 {
-    g_autofree char *place = g_strdup(path);
-    for (int hops = 0; hops < MOST_SYMLINKS; hops++) {
-        g_autofree char *object = g_strconcat(commit, ":", place + 1, NULL);
-        g_autofree char *entry = git(NULL, NULL, "ls-tree", "--full-tree", commit, "--", place + 1, NULL);
-        g_autoptr(GString) bytes = read_blob(object, error);
-        if (!bytes || !entry || !g_str_has_prefix(entry, SYMLINK_MODE))
-            return g_steal_pointer(&bytes);
-        g_autofree char *directory = g_path_get_dirname(place);
-        g_free(place);
-        place = g_canonicalize_filename(bytes->str, directory);
+    g_autofree char *object = g_strconcat(commit, ":", path + 1, NULL), *answer = ask_for_object(object, error);
+    if (!answer)
+        return NULL;
+    const char *size = text_after(answer, "blob ");
+    if (!size) {
+        bool is_absent = text_after(answer, object) || text_after(answer, "dangling") || text_after(answer, "notdir") ||
+                         text_after(answer, "symlink");
+        error_set(error, is_absent ? ERROR_ABSENT : ERROR_INVALID, "%s: %s", object,
+                  is_absent ? "no such file" : "a directory, or a loop of symlinks");
+        return NULL;
     }
-    error_set(error, ERROR_INVALID, "%s: too many levels of symbolic links", path + 1);
+    char *end;
+    size_t length = g_ascii_strtoull(size, &end, 10);
+    if (strlen(end + 1) > length)
+        return g_string_new_len(end + 1, (gssize)length);
+    error_set(error, ERROR_INVALID, "%s: holds a zero byte; save it as UTF-8", object);
     return NULL;
 }
 
@@ -81,21 +114,6 @@ bool git_succeeded(char *output)
     bool has_output = output != NULL;
     g_free(output);
     return has_output;
-}
-
-GStrv git_paths(char *output)
-{
-    g_autofree char *owned = output;
-    if (!owned)
-        return NULL;
-    GStrv paths = g_strsplit(owned, "\n", -1);
-    for (char **path = paths; *path; path++)
-        if (**path == '"') {
-            g_autofree char *quoted = *path;
-            quoted[strlen(quoted) - 1] = '\0';
-            *path = g_strcompress(quoted + 1);
-        }
-    return paths;
 }
 
 static char *refuse_commit(const char *cause, GError **error)

@@ -8,6 +8,8 @@
 char *git(const char *directory, GError **error, ...) G_GNUC_NULL_TERMINATED;
 
 char *git_with(const char *directory, const char *const *arguments, GError **error);
+/* The paths that a command such as ls-files or diff --name-only lists. */
+GStrv git_paths(const char *directory, GError **error, const char *command, ...) G_GNUC_NULL_TERMINATED;
 
 /* Arguments that leave the files of Git LFS as pointers, which needs neither its program nor a network. */
 #define GIT_WITHOUT_LFS                                                                                                \
@@ -20,8 +22,6 @@ GString *git_read_file(const char *commit, const char *path, GError **error);
 
 /* Frees what git returned, and tells whether it was anything. */
 bool git_succeeded(char *output);
-/* The paths in git's `output`, one a line, with its quoting undone. Takes `output` over; NULL gives NULL. */
-GStrv git_paths(char *output);
 
 /* The full hash of a commit. */
 char *git_resolve(const char *ref, GError **error);

@@ -16,8 +16,8 @@ static bool ask_git(change *found)
     g_autofree char *commit = g_file_test(marker, G_FILE_TEST_EXISTS)
                                   ? git(found->base->top, NULL, "rev-parse", "--verify", "HEAD", NULL)
                                   : NULL;
-    g_auto(GStrv) files = commit ? git_paths(git(found->candidate->top, NULL, "--no-optional-locks", "diff",
-                                                 "--name-only", "--relative", "--no-renames", commit, "--", NULL))
+    g_auto(GStrv) files = commit ? git_paths(found->candidate->top, NULL, "diff", "--name-only", "--relative",
+                                             "--no-renames", commit, "--", NULL)
                                  : NULL;
     for (char **file = files; file && *file; file++)
         g_ptr_array_add(found->files, g_strconcat("/", *file, NULL));

@@ -15,13 +15,13 @@ static GStrv files_added_since(const built_side *base)
     g_autofree char *commit = git(base->root, NULL, "rev-parse", "--verify", "HEAD", NULL);
     if (!commit && base->tree)
         commit = git(base->tree->top, NULL, "rev-parse", "--verify", "HEAD", NULL);
-    g_auto(GStrv) added = commit ? git_paths(git(home, NULL, "diff", "--name-only", "--relative", "--find-renames",
-                                                 "--diff-filter=A", commit, "--", NULL))
+    g_auto(GStrv) added = commit ? git_paths(home, NULL, "diff", "--name-only", "--relative", "--find-renames",
+                                             "--diff-filter=A", commit, "--", NULL)
                                  : NULL;
     g_autofree char *head = git(home, NULL, "rev-parse", "--verify", "HEAD", NULL);
     /* Against HEAD, untracked files are the work in progress. In a CI job they are only what the job generated. */
     g_auto(GStrv) untracked = added && g_strcmp0(head, commit) == 0
-                                  ? git_paths(git(home, NULL, "ls-files", "--others", "--exclude-standard", NULL))
+                                  ? git_paths(home, NULL, "ls-files", "--others", "--exclude-standard", NULL)
                                   : NULL;
     if (!untracked)
         return g_steal_pointer(&added);

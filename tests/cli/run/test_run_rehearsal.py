@@ -72,6 +72,13 @@ def test_the_report_names_the_changed_files_that_no_benchmark_used(gate):
     assert "1 row was skipped" in str(report["notes"]) and "the change to b" in str(report["notes"])
 
 
+@pytest.mark.parametrize("name", ['a "quoted" name', "back\\slash", "two\nlines", "naïve"])
+def test_a_changed_file_is_recognised_whatever_its_name(gate, name):
+    root = gate.directory / "repo"
+    suite = section("benchmark a", command=f"cat {root}/data/*")
+    assert Change(gate, suite, {f"data/{name}": "1"}, {f"data/{name}": "2"}).report().verdicts() == {"a": "failed"}
+
+
 def test_a_skipped_harness_keeps_the_names_of_its_rows(gate):
     suite = section("benchmark a", command="cat result", read="-")
     change = Change(gate, suite, {"result": "BenchmarkX 1 5 ns/op\nBenchmarkY 1 5 ns/op\n"}, {"README": "more"})

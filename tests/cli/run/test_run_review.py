@@ -143,6 +143,18 @@ def test_the_bases_rules_are_found_through_symlinks(gate):
         assert gate.report(*RUN, "--rules-from-base", "--config", config, cwd=link, env={"PWD": str(link)}).status == 1
 
 
+def test_the_bases_rules_are_found_through_a_symlinked_directory(gate):
+    git(gate, "init", "-b", "main")
+    gate.write("ci/real.ini", SUITE + "[gate]\nthreshold = 90%")
+    (gate.directory / "settings").symlink_to("ci")
+    git(gate, "add", "ci", "settings")
+    commit(gate, 100)
+    git(gate, "checkout", "-b", "topic")
+    gate.write("ci/real.ini", SUITE)
+    commit(gate, 150)
+    assert gate.report(*RUN, "--rules-from-base", "--config", "settings/real.ini").status == 0
+
+
 def test_saved_results_keep_to_the_bases_rules_or_are_refused(gate):
     start(gate)
     commit(gate, 150, ini=LOOSE)
