@@ -79,6 +79,16 @@ def race(
     print_row(title, f"{1000 * seconds:.0f} ms", f"{memory:.0f} MiB", against)
 
 
+def time_rules(place: Path, count: int) -> None:
+    for seed, file in enumerate(("a.txt", "b.txt")):
+        (place / file).write_text(as_go_output(suite(count, 5, 1, seed)))
+    (place / "rules.ini").write_text("".join(f"[rule r{b}]\nmatch = B{b}\nthreshold = 9%\n" for b in range(count)))
+    seconds, memory = cost(place, PROGRAM, "compare", "a.txt", "b.txt", "--config", "rules.ini")
+    print_row(
+        f"Go, {count:,} benchmarks × 5 runs, a rule for each", f"{1000 * seconds:.0f} ms", f"{memory:.0f} MiB", ""
+    )
+
+
 def time_history(place: Path) -> None:
     for number in range(1000):
         (place / "results").write_text(as_go_output(suite(200, 3, 3, number)))
@@ -143,6 +153,8 @@ def main() -> None:
             (100, 20, 3),
             ("pyperf", ["pyperf", "compare_to"]),
         )
+        for count in 300, 3000:
+            time_rules(place, count)
         time_history(place)
         time_overhead(place)
 

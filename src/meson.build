@@ -28,7 +28,7 @@ base_library = static_library(
   'base',
   base_sources,
   include_directories: includes,
-  dependencies: [glib, jansson, zlib],
+  dependencies: [glib, jansson, threads, zlib],
   pic: true,
 )
 base = declare_dependency(link_with: base_library, include_directories: includes, dependencies: [glib, jansson, libm])

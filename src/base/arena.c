@@ -1,7 +1,5 @@
 #include "base/arena.h"
 
-#include "base/text.h"
-
 enum { PAGE_BYTES = 32768, LARGEST_SHARED_BLOCK = PAGE_BYTES / 16, USUAL_TEXT_BYTES = 256 };
 
 struct arena {
@@ -71,7 +69,7 @@ const char *arena_printf(arena *memory, const char *format, ...)
     size_t length = (size_t)g_vsnprintf(usual, sizeof usual, format, arguments);
     va_end(arguments);
     if (length < sizeof usual)
-        return text_intern(usual);
+        return g_string_chunk_insert_const(memory->strings, usual);
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);

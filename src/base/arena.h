@@ -20,6 +20,6 @@ void *arena_zeroed(arena *memory, size_t count, size_t size);
 
 /* NULL stays NULL. */
 const char *arena_copy(arena *memory, const char *text);
-/* A short result is interned, since the rows of a report repeat their figures and notes. */
+/* Equal short results share their memory, since the rows of a report repeat their figures and notes. */
 const char *arena_printf(arena *memory, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #endif

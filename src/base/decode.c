@@ -94,6 +94,21 @@ static bool unwrap(GString **text, size_t limit, GError **error)
     return convert_utf16(text, error);
 }
 
+/* Whole blocks of it, which the compiler tests at once. With GLib's validation alone, comparing two Go logs takes 5%
+ * longer. */
+static size_t ascii_start_length(const GString *text)
+{
+    enum { BLOCK = 64 };
+    size_t length = 0;
+    for (signed char least = 1; length + BLOCK <= text->len; length += BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++)
+            least = MIN(least, (signed char)text->str[length + i]);
+        if (least <= 0)
+            break;
+    }
+    return length;
+}
+
 decoded *decode_bytes(GString *bytes, const char *path, size_t limit, GError **error)
 {
     g_autoptr(decoded) content = g_new0(decoded, 1);
@@ -103,7 +118,8 @@ decoded *decode_bytes(GString *bytes, const char *path, size_t limit, GError **e
         return NULL;
     }
     const char *bad;
-    if (!g_utf8_validate_len(content->text->str, content->text->len, &bad)) {
+    size_t plain = ascii_start_length(content->text);
+    if (!g_utf8_validate_len(content->text->str + plain, content->text->len - plain, &bad)) {
         content->bad_line = line_number_at(content->text->str, bad);
         g_autofree char *valid = g_utf8_make_valid(content->text->str, (gssize)content->text->len);
         g_string_assign(content->text, valid);

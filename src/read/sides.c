@@ -1,6 +1,7 @@
 #include "read/sides.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "read/expansion.h"
 #include "read/side.h"
@@ -21,20 +22,6 @@ bool sides_do_without_base(sides *both, const GError *cause, bool is_allowed, GE
     return both->base_is_absent ||
            refuse(error, "%s%s", cause->message,
                   is_absent ? "; if there may be no baseline yet, add --allow-missing-baseline" : "");
-}
-
-struct reading {
-    results **side;
-    const char *path;
-    const struct read_options *options;
-    GError *error;
-};
-
-static void *read_in_place(void *state)
-{
-    struct reading *reading = state;
-    read_into(reading->side, reading->path, reading->options, &reading->error);
-    return NULL;
 }
 
 static bool check_candidate_count(size_t count, GError **error)
@@ -61,6 +48,25 @@ static void read_candidates(sides *both, const struct read_options *options, GEr
     }
 }
 
+enum { THE_CANDIDATES, THE_BASE, READING_JOBS };
+
+struct reading {
+    sides *both;
+    const char *base_path;
+    const struct read_options *options;
+    GError *errors[READING_JOBS];
+};
+
+static void do_reading_jobs(size_t start, size_t end, void *state)
+{
+    struct reading *reading = state;
+    for (size_t job = start; job < end; job++)
+        if (job == THE_BASE)
+            read_into(&reading->both->base, reading->base_path, reading->options, &reading->errors[job]);
+        else
+            read_candidates(reading->both, reading->options, &reading->errors[job]);
+}
+
 /* A file's whole text is held while it is read, and several large ones at once would be most of the peak. */
 static bool is_large_file(const char *path)
 {
@@ -78,16 +84,13 @@ sides *read_paths(const char *const *paths, size_t count, const struct read_opti
     for (size_t i = 2; i < count; i++)
         sides_add_candidate(both, paths[i]);
     /* Reading is most of a comparison's time, and the sides are independent. */
-    struct reading before = {&both->base, paths[0], options, NULL};
-    GThread *thread = is_large_file(paths[0]) ? NULL : g_thread_try_new("base", read_in_place, &before, NULL);
-    g_autoptr(GError) candidate_error = NULL;
-    read_candidates(both, options, &candidate_error);
-    if (thread)
-        g_thread_join(thread);
+    struct reading reading = {both, paths[0], .options = options};
+    if (is_large_file(paths[0]))
+        do_reading_jobs(0, READING_JOBS, &reading);
     else
-        read_in_place(&before);
+        parallel_jobs(READING_JOBS, do_reading_jobs, &reading);
 
-    g_autoptr(GError) base_error = before.error;
+    g_autoptr(GError) base_error = reading.errors[THE_BASE], candidate_error = reading.errors[THE_CANDIDATES];
     if (base_error && !sides_do_without_base(both, base_error, base_may_be_absent, error))
         return NULL;
     bool is_whole = !candidate_error || refuse(error, "%s", candidate_error->message);

@@ -29,6 +29,7 @@ static char *row_name(const namesakes *names, const struct finding *finding, cha
 
 struct listing {
     arena *memory;
+    GAsyncQueue *idle_branches; /* of `memory`; used again, so that the slices share their texts */
     const judgement *judged;
     const namesakes *names;
     char *const *tags;
@@ -75,7 +76,9 @@ static void describe_rows(size_t start, size_t end, void *state)
 {
     const struct listing *listing = state;
     const judgement *judged = listing->judged;
-    arena *memory = arena_branch(listing->memory);
+    arena *memory = g_async_queue_try_pop(listing->idle_branches);
+    if (!memory)
+        memory = arena_branch(listing->memory);
     for (size_t i = listing->first + start; i < listing->first + end; i++) {
         const struct finding *finding = judgement_at(judged, i);
         const struct series *subject = match_subject(&finding->match);
@@ -92,6 +95,7 @@ static void describe_rows(size_t start, size_t end, void *state)
             row->reproduce = command_to_reproduce(memory, judged->both, subject);
         listing->rows[i] = row;
     }
+    g_async_queue_push(listing->idle_branches, memory);
 }
 
 const struct benchgate_row *const *rows_from_findings(arena *memory, judgement *judged, struct settling *settling)
@@ -101,7 +105,8 @@ const struct benchgate_row *const *rows_from_findings(arena *memory, judgement *
     for (size_t i = 0; i < judged->count; i++)
         namesakes_add(names, match_subject(&judgement_at(judged, i)->match));
     const struct benchgate_row **rows = arena_array(memory, const struct benchgate_row *, judged->count);
-    struct listing listing = {memory, judged, names, tags, rows, .prefix = shared_prefix(memory, judged)};
+    g_autoptr(GAsyncQueue) branches = g_async_queue_new();
+    struct listing listing = {memory, branches, judged, names, tags, rows, .prefix = shared_prefix(memory, judged)};
     while (judged->count > 0) {
         listing.first = judged->count - MIN(judged->count, ROWS_AT_ONCE);
         parallel_ranges(judged->count - listing.first, describe_rows, &listing);

@@ -29,7 +29,6 @@ struct reader {
     struct closings closings;
 
     const char *name; /* of the last result, which `columns` belongs to */
-    size_t name_length;
     struct column columns[GO_MOST_PAIRS];
 
     const char *awaited;    /* a name whose numbers have not come yet, because the benchmark printed something */
@@ -151,7 +150,6 @@ static void add_result(struct reader *reader, const char *name, const struct go_
             reader->columns[i].series = NULL;
     give_way(reader, name);
     reader->name = name;
-    reader->name_length = strlen(name);
     reader->awaited = NULL;
     add_values(reader, pairs, count);
 }
@@ -287,8 +285,7 @@ static bool read_further_sample(struct reader *reader, const char *line)
 {
     struct go_pair pairs[GO_MOST_PAIRS];
     const char *name = reader->name && !reader->awaited ? text_after(line, GO_PREFIX) : NULL;
-    const char *rest =
-        name && strncmp(name, reader->name, reader->name_length) == 0 ? name + reader->name_length : NULL;
+    const char *rest = name ? text_after(name, reader->name) : NULL;
     size_t count = rest && (*rest == ' ' || *rest == '\t') ? go_scan_result(rest, pairs) : 0;
     if (count)
         add_values(reader, pairs, count);
