@@ -82,8 +82,7 @@ static struct batch *start_batch(const struct pairing *pairing, const char *name
         if (is_broken)
             side->status = (struct status){SERIES_FAILED, (char *)side->program->failure};
         else if (!row_on(pairing, i, name))
-            side->status = (struct status){SERIES_SKIPPED, (char *)(i == BASE ? "it does not have this benchmark"
-                                                                              : "the candidate no longer has it")};
+            side->status = (struct status){SERIES_SKIPPED, (char *)NO_SUCH_BENCHMARK};
     }
     return batch;
 }

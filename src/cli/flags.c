@@ -58,7 +58,7 @@ const struct flag flags[] = {
     {"explain", NULL, "Name the functions that grew in suspects too, and take longer over it",
      FLAGS_MEASURE | FLAG_IN_CONFIG, 0},
     {"explain-budget", "TIME",
-     "The time limit for naming causes, or 0 (default: a fifth of the budget; 2m with --explain)",
+     "The time limit for naming causes, or 0 (default: at least a fifth of the budget; 2m with --explain)",
      FLAGS_MEASURE | FLAG_IN_CONFIG, 0},
     {"verbose", NULL, "Show each setup, build and service command, and what it prints", FLAGS_MEASURE | FLAG_COMMON,
      'v'},

@@ -9,7 +9,8 @@
 
 #define BENCHMARK_FUNCTION "^func Benchmark[^(]*\\(\\s*\\w*\\s*\\*(\\w+\\.)?B\\b"
 #define PREFIX "Benchmark"
-#define PACKAGE_FORMAT "{{.Dir}}{{range .TestGoFiles}}\t{{.}}{{end}}{{range .XTestGoFiles}}\t{{.}}{{end}}"
+#define PACKAGE_FORMAT                                                                                                 \
+    "{{.Dir}}\t{{.ImportPath}}{{range .TestGoFiles}}\t{{.}}{{end}}{{range .XTestGoFiles}}\t{{.}}{{end}}"
 
 static void find(project *tree, GArray *sightings)
 {
@@ -120,10 +121,13 @@ static bool compile_packages(struct site *site, const struct step_outcome *outco
     char *cursor = outcome->output;
     for (const char *line; (line = text_next_line(&cursor));) {
         g_auto(GStrv) fields = g_strsplit(line, "\t", -1);
-        const char *below = fields[0] ? text_after(fields[0], site->directory) : NULL;
+        const char *below = g_strv_length(fields) > 2 ? text_after(fields[0], site->directory) : NULL;
         const char *name = below && *below ? below + 1 : ".";
-        if (below && site_wants(site, name) && any_file_matches(fields[0], fields + 1, BENCHMARK_FUNCTION))
-            compile_package(site, name, fields[0], fields + 1);
+        if (!below || !site_wants(site, name) || !any_file_matches(fields[0], fields + 2, BENCHMARK_FUNCTION))
+            continue;
+        if (g_str_has_suffix(fields[1], below))
+            site->alias = arena_printf(site->memory, "%.*s", (int)(strlen(fields[1]) - strlen(below)), fields[1]);
+        compile_package(site, name, fields[0], fields + 2);
     }
     return true;
 }

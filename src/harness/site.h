@@ -59,6 +59,7 @@ struct site {
      * checkout has only tracked files. Nothing is written here, and the base must get none of its code from here. */
     const char *home;
     const char *work;   /* this site's own, outside the checkout. It may hold an earlier build, of any commit */
+    const char *alias;  /* what profiles call `directory`, such as a Go module's name; NULL for its path */
     const char *script; /* of a plain command: what this side runs */
     GStrv environment;
     unsigned jobs;

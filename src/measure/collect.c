@@ -124,8 +124,7 @@ static bool base_lacks(const struct measurement *measurement)
 /* The base skips each row that a candidate has, which makes those rows `added`. */
 static void collect_absence(const struct measurement *measurement, results *base)
 {
-    g_autofree char *cause =
-        g_strdup_printf("it does not have this benchmark (%s)", measurement->sides[BASE].status.cause);
+    g_autofree char *cause = g_strdup_printf(NO_SUCH_BENCHMARK " (%s)", measurement->sides[BASE].status.cause);
     if (measurement->plan.times_the_command) {
         results_mark(base, measurement->batch->benchmark->name, NULL, SERIES_SKIPPED, cause);
         return;

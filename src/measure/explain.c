@@ -17,10 +17,11 @@
 #define PROFILED_SECONDS 0.4
 enum { EXACT_TAKES = 2, FEWEST_SAMPLED_TAKES = 3, MOST_PROFILERS = 2 };
 
-/* One row that is being explained. */
 #define SAME_WORK 0.01
 #define REACH_OF_LAYOUT 0.35
+#define OUT_OF_TIME "not explained: the time for explaining ran out; raise --explain-budget"
 
+/* One row that is being explained. */
 struct inquiry {
     struct task task;
     const struct finding *finding;
@@ -57,6 +58,8 @@ static char *why_no_cause(const struct inquiry *inquiry, enum profiler which)
             "the profile does not account for the slowdown: the instructions changed by %+.1f%%, and "
             "no function stands out, so look for waiting, cache misses or lost parallelism",
             100 * growth);
+    if (takes->count < MOST_TAKES) /* unless a further take replaces this */
+        return g_strdup(OUT_OF_TIME);
     return g_strdup("the profile does not account for the slowdown: no function grew by more than the profile's noise, "
                     "so look for waiting, or for a small change in many places");
 }
@@ -249,9 +252,7 @@ static explanation *conclude(struct inquiry *inquiry)
     explanation *found = inquiry->found;
     if (!found && inquiry->batch && !interrupted()) {
         found = explanation_new(NULL, NULL);
-        found->remark = explanation_keep(
-            found, inquiry->failure ? inquiry->failure
-                                    : "not explained: the time for explaining ran out; raise --explain-budget");
+        found->remark = explanation_keep(found, inquiry->failure ? inquiry->failure : OUT_OF_TIME);
     }
     drop_takes(&inquiry->takes);
     for (size_t side = 0; side < 2; side++)

@@ -166,8 +166,10 @@ void profile_runs(const GPtrArray *runs, unsigned width)
         struct profile_run *run = runs->pdata[i];
         if (!run->error && interrupted())
             error_set(&run->error, ERROR_INVALID, "interrupted");
-        if (!run->error && (run->taken = collect(run, &run->error)))
+        if (!run->error && (run->taken = collect(run, &run->error))) {
+            symbols_resolve_alias(run->taken, run->build->site.alias, run->build->site.directory);
             symbols_tidy(run->taken, build_root(run->build));
+        }
         g_clear_pointer(&run->printing, process_free);
         g_clear_pointer(&run->running, execution_free);
     }

@@ -103,6 +103,9 @@ void series_forget_rounds(struct series *series);
 void series_split_into_one_run_per_sample(struct series *series);
 void series_join_into_one_run(struct series *series);
 
+/* The cause of a skipped series that its side does not have at all. */
+#define NO_SUCH_BENCHMARK "it does not have this benchmark"
+
 /* What a reader calls numbers that come without a name. */
 #define UNNAMED_ROW "value"
 /* A suite gives such a row its benchmark's name, which is also its one qualifier. Stored results may have

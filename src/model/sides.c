@@ -122,3 +122,11 @@ void sides_check_shards(sides *both)
     for (size_t i = 0; i < sides_candidate_count(both); i++)
         check_shards(sides_candidate(both, i));
 }
+
+bool sides_were_run(const sides *both)
+{
+    for (guint i = 0; i < both->candidate->series->len; i++)
+        if (results_at(both->candidate, i)->design)
+            return true;
+    return false;
+}

@@ -28,6 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sides, sides_free)
 
 /* Adds a further candidate with empty results, which `both` owns. */
 results *sides_add_candidate(sides *both, const char *label);
+/* Whether `run` measured them, rather than the user. */
+bool sides_were_run(const sides *both);
 size_t sides_candidate_count(const sides *both);           /* 1 or more */
 results *sides_candidate(const sides *both, size_t index); /* 0 is both->candidate */
 void sides_label_candidate(sides *both, size_t index, const char *label);

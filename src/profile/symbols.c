@@ -42,6 +42,17 @@ static void demangle(const GPtrArray *functions)
         text_replace(&((struct function *)functions->pdata[i])->name, line);
 }
 
+void symbols_resolve_alias(profile *taken, const char *alias, const char *directory)
+{
+    for (guint i = 0; alias && i < taken->functions->len; i++) {
+        struct function *function = taken->functions->pdata[i];
+        const char *below = function->file ? path_within(function->file, alias) : NULL;
+        g_autofree char *path = below ? g_build_filename(directory, below, NULL) : NULL;
+        if (path)
+            text_replace(&function->file, path);
+    }
+}
+
 void symbols_tidy(profile *taken, const char *root)
 {
     g_autofree char *quoted = g_regex_escape_string(root, -1), *in_root = g_strconcat(quoted, "/(\\./)?", NULL);

@@ -10,7 +10,6 @@
 struct tally {
     size_t compared, same_inputs, uncalibrated, with_assumed_noise, with_assumed_direction;
     const char *sample_hint;
-    bool was_run; /* by benchgate itself */
 };
 
 static void tally_row(struct tally *tally, const struct finding *finding)
@@ -20,7 +19,6 @@ static void tally_row(struct tally *tally, const struct finding *finding)
     if (finding->obstacle || !question->policy.gated)
         return;
     tally->compared++;
-    tally->was_run |= question->candidate->design != NULL;
     tally->uncalibrated += finding->lacks_calibration;
     tally->with_assumed_direction += question->policy.better == BETTER_UNKNOWN;
     tally->with_assumed_noise += finding->evidence.basis == BASIS_ASSUMED_NOISE && question->outside.noise.degrees == 0;
@@ -86,8 +84,9 @@ static void find_warnings(const sides *both, const struct tally *tally, GPtrArra
                "Noise was assumed, not measured, for %zu of %zu rows: they have fewer than three runs (processes) a "
                "side, so false alarms are likelier. To measure it, %s.",
                tally->with_assumed_noise, tally->compared,
-               tally->was_run ? "raise --max-runs or --budget"
-                              : "run each side's benchmarks five times or more, taking turns, or use benchgate run");
+               sides_were_run(both)
+                   ? "raise --max-runs or --budget"
+                   : "run each side's benchmarks five times or more, taking turns, or use benchgate run");
 }
 
 static void note_differing_contexts(const sides *both, size_t index, GPtrArray *notes)
@@ -113,8 +112,7 @@ static void find_candidate_notes(const judgement *judged, size_t index, GPtrArra
     const results *candidate = sides_candidate(judged->both, index);
     g_autofree char *which = which_candidate(judged->both, index), *prefix = g_strdup_printf("Candidate%s: ", which);
     /* What `run` notes is of the whole session, and what a reader notes is of one side's file. */
-    bool was_run = candidate->series->len > 0 && results_at(candidate, 0)->design;
-    copy_remarks(notes, was_run && !*which ? "" : prefix, candidate->notes);
+    copy_remarks(notes, sides_were_run(judged->both) && !*which ? "" : prefix, candidate->notes);
     if (judged->noise && contexts_differ(judged->noise->subjects, candidate, CONTEXT_CPU))
         remark(notes,
                "The calibration is from another CPU (%s; the candidate%s ran on %s), so its noise may not hold here.",

@@ -36,7 +36,7 @@ static bool has_two_peaks(const struct evidence *evidence)
 static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
 {
     size_t compared = 0, too_few = 0, few = 0, two_peaked = 0;
-    bool was_run = false;
+    bool was_run = sides_were_run(judged->both);
     for (size_t i = 0; i < judged->count; i++) {
         const struct finding *finding = judgement_at(judged, i);
         if (finding->obstacle || !finding->gated)
@@ -49,7 +49,6 @@ static void warn_of_false_alarms(const judgement *judged, GPtrArray *warnings)
             fewest_runs(finding) >= PLENTY_OF_RUNS)
             continue;
         few++;
-        was_run |= finding->match.candidate->design != NULL;
         too_few += fewest_runs(finding) < FEWEST_RUNS_TO_PROMISE;
         /* `run` chose the rounds itself, so its user need hear of this only where an alarm was raised. */
         two_peaked +=

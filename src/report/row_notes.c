@@ -116,11 +116,14 @@ static const char *obstacle_words(arena *memory, const struct finding *finding)
     case NOTHING_COUNTED:
         return "no instruction was counted, so the benchmark did not run or was optimised away";
     case CANDIDATE_SKIPPED:
-        return arena_printf(memory, "skipped: %s", after->cause);
+        return g_str_equal(after->cause, NO_SUCH_BENCHMARK) ? "only in the base"
+                                                            : arena_printf(memory, "skipped: %s", after->cause);
     case BASE_FAILED:
         return arena_printf(memory, "the base failed: %s", before->cause);
     case BASE_SKIPPED:
-        return arena_printf(memory, "the base skipped it: %s", before->cause);
+        return g_str_equal(before->cause, NO_SUCH_BENCHMARK)
+                   ? "only in the candidate"
+                   : arena_printf(memory, "the base skipped it: %s", before->cause);
     case ONLY_IN_BASE:
         return "only in the base";
     case ONLY_IN_CANDIDATE:

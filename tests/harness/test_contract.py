@@ -33,6 +33,7 @@ def test_it_finds_lists_and_pairs_the_rows_with_no_configuration(project):
     report = project.report(*ONCE)
     assert set(report.verdicts()) == set(rows.values())
     assert report.row(rows["spare"])["verdict"] == "missing"
+    assert report.row(rows["spare"])["notes"][0] == "only in the base"
     assert [report.row(rows[name])["base"]["runs"] for name in ("steady", "grows", "odd")] == [1, 1, 1]
     assert "found benchmarks of" in report.stderr and "the base is HEAD~" in report.stderr
     assert project.changes() == ""

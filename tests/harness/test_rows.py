@@ -35,6 +35,12 @@ def test_a_filter_names_a_row(project, glob):
     assert list(project.report(*ONCE, "--filter", glob).verdicts()) == ["Spare"]
 
 
+@pytest.mark.timed
+def test_a_cause_has_its_path_in_the_checkout(project):
+    report = project.report("--filter", "*grows*", "--explain", "--threshold", "20%")
+    assert report.row(go.ROWS["grows"])["causes"][0]["file"] == "m.go"
+
+
 def test_a_filter_that_names_no_row_is_refused(project):
     done = project.run("run", "--filter", "Nothing")
     assert done.returncode == 2 and "--filter matches no" in done.stderr

@@ -81,6 +81,12 @@ def test_a_failed_profile_changes_no_verdict(gate, profile, flags, cause):
     assert cause in report.row("A")["profile"]["notes"][0]
 
 
+def test_too_few_profiles_do_not_show_that_no_function_grew(gate):
+    flat, slowly = "a 5000\nb 5000\n", "sleep 0.2; cp $SIDE.stacks $PROFILE"
+    report = explained(gate, flat, flat, "--explain-budget", "1.5s", profile=slowly)
+    assert "the time for explaining ran out" in report.row("A")["profile"]["notes"][0]
+
+
 def test_saved_causes_show_in_every_output_as_text(gate):
     name = "<img src=x> | ##[error]x"
     causes = explained(gate, f"a 5000\n{name} 5000\n", f"a 5000\n{name} 15000\n", "--save", "out").row("A")["causes"]
