@@ -11,7 +11,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 
-enum { MOST_ENTRIES = 1000000 };
+enum { MOST_ENTRIES = 1000000, MOST_SPELLINGS = 1000 };
 
 struct digester {
     GHashTable *files, *globs;
@@ -45,11 +45,27 @@ void digester_free(digester *known)
     g_free(known);
 }
 
-/* The same glob for fnmatch, whose extended syntax can say both braces and **. */
+/* Each alternative in braces may start its search elsewhere, so it becomes a glob of its own. */
+static bool spell_out(const char *glob, GPtrArray *spellings)
+{
+    g_auto(GStrv) braces = g_regex_split_simple("(?s)^(.*)\\{([^{}]*,[^{}]*)\\}(.*)$", glob, G_REGEX_RAW, 0);
+    if (g_strv_length(braces) <= 1) {
+        g_ptr_array_add(spellings, g_strdup(glob));
+        return spellings->len <= MOST_SPELLINGS;
+    }
+    g_auto(GStrv) choices = g_strsplit(braces[2], ",", -1);
+    for (char **choice = choices; *choice; choice++) {
+        g_autofree char *plainer = g_strconcat(braces[1], *choice, braces[3], NULL);
+        if (!spell_out(plainer, spellings))
+            return false;
+    }
+    return true;
+}
+
+/* The same glob in fnmatch's extended syntax, where *(X) is any number of X. */
 static char *extended_pattern(char **parts)
 {
-    static const char *const rewrites[][2] = {{"(", "\\("}, {"**/", "*(*/)"}, {"**", "*(*/)*"},
-                                              {"{", "@("},  {",", "|"},       {"}", ")"}};
+    static const char *const rewrites[][2] = {{"\\(", "("}, {"(", "\\("}, {"**/", "*(*/)"}, {"**", "*(*/)*"}};
     g_autofree char *glob = g_strjoinv("/", parts);
     GString *pattern = g_string_new(glob);
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
@@ -130,7 +146,7 @@ static bool search_glob(struct search *search, const char *glob, bool is_literal
     g_auto(GStrv) parts = parts_of(glob);
     g_autoptr(GString) start = g_string_new(g_path_is_absolute(glob) ? "" : search->root);
     char **rest = parts;
-    for (; *rest && (is_literal || !strpbrk(*rest, "*?[{\\")); rest++)
+    for (; *rest && (is_literal || !strpbrk(*rest, "*?[\\")); rest++)
         g_string_append_printf(start, "/%s", *rest);
     g_autofree char *pattern = extended_pattern(rest);
     struct wanted wanted = {start->len ? start->str : "/", pattern,
@@ -159,9 +175,12 @@ char *digest_of_glob(digester *known, const char *root, const char *glob, GError
         return g_strdup(g_hash_table_lookup(known->globs, question));
     g_autoptr(GTree) found = text_map_new();
     struct search search = {known, root, .found = found};
+    g_autoptr(GPtrArray) spellings = g_ptr_array_new_with_free_func(g_free);
+    bool is_whole = spell_out(glob, spellings) || refuse(error, "has more than %d alternatives", MOST_SPELLINGS);
     /* A file's own name may hold characters that mean something in a glob, as pages/[id].js does. */
-    bool is_whole =
-        (!strpbrk(glob, "[{\\") || search_glob(&search, glob, true, error)) && search_glob(&search, glob, false, error);
+    is_whole = is_whole && (!strpbrk(glob, "[{\\") || search_glob(&search, glob, true, error));
+    for (guint i = 0; is_whole && i < spellings->len; i++)
+        is_whole = search_glob(&search, spellings->pdata[i], false, error);
     if (!is_whole || (g_tree_nnodes(found) == 0 && !refuse(error, "matches nothing")))
         return NULL;
     char *digest = digest_of_map(found);

@@ -45,7 +45,7 @@ static GString *bytes_in_base(const arguments *given, const char *commit, const 
 {
     const char *directory = argument(given, "base-dir");
     g_autofree char *here = realpath(".", NULL), *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real_parent = g_path_is_absolute(path) ? realpath(parent, NULL) : NULL;
+    g_autofree char *real_parent = realpath(parent, NULL);
     g_autofree char *whole =
         real_parent ? g_build_filename(real_parent, name, NULL) : g_canonicalize_filename(path, here);
     g_autofree char *top = directory ? g_strdup(here) : git(NULL, NULL, "rev-parse", "--show-toplevel", NULL);
@@ -82,6 +82,24 @@ static const char *config_path(const arguments *given)
     return argument(given, "config") ? argument(given, "config") : DEFAULT_CONFIG;
 }
 
+static const GPtrArray *suite_sections(const setup *loaded)
+{
+    return loaded->suite_file ? loaded->suite_file : loaded->config;
+}
+
+/* What a driver measures, it finds with no file at all. */
+static bool has_only_commands(const GPtrArray *sections)
+{
+    bool has_a_command = false;
+    for (guint i = 0; i < sections->len; i++) {
+        const struct ini_section *section = sections->pdata[i];
+        if (ini_value(section, "harness"))
+            return false;
+        has_a_command |= g_str_equal(section->kind, "benchmark");
+    }
+    return has_a_command;
+}
+
 static bool load_base(review *found, const char *commit, GError **error)
 {
     const arguments *given = found->candidate_given;
@@ -89,21 +107,29 @@ static bool load_base(review *found, const char *commit, GError **error)
     struct version config = {0}, suite_file = {0};
     bool is_read = load_version(given, commit, config_path(given), &config, error) &&
                    (!suite_path || load_version(given, commit, suite_path, &suite_file, error));
-    g_autoptr(GPtrArray) config_sections = config.sections, suite_sections = suite_file.sections;
+    g_autoptr(GPtrArray) config_sections = config.sections, of_the_suite = suite_file.sections;
     found->base_config = config.text;
     found->base_suite = suite_file.text;
-    bool had_a_gate = config.exists || suite_file.exists || argument(given, "command") || argument(given, "base");
+    bool had_a_gate = config.exists || suite_file.exists || argument(given, "command") || argument(given, "base") ||
+                      !has_only_commands(suite_sections(found->candidate));
     found->is_new_gate = !had_a_gate;
     if (!is_read || !had_a_gate || !(config.differs || suite_file.differs))
         return is_read;
     found->base_given = arguments_copy_flags(given);
-    found->base = setup_of_base(config_sections, suite_sections, found->base_given, error);
+    found->base = setup_of_base(config_sections, of_the_suite, found->base_given, error);
     return found->base != NULL;
 }
 
-static const GPtrArray *suite_sections(const setup *loaded)
+/* The candidate's rules alone could pass anything. */
+static bool assume_the_default_rules(review *found, GError **error)
 {
-    return loaded->suite_file ? loaded->suite_file : loaded->config;
+    g_clear_pointer(&found->base_config, g_free);
+    g_clear_pointer(&found->base_suite, g_free);
+    g_clear_pointer(&found->base_given, arguments_free);
+    g_autoptr(GPtrArray) no_sections = g_ptr_array_new();
+    found->base_given = arguments_copy_flags(found->candidate_given);
+    found->base = setup_of_base(no_sections, NULL, found->base_given, error);
+    return found->base != NULL;
 }
 
 static review *review_new(const arguments *given, const setup *loaded)
@@ -164,6 +190,8 @@ review *review_change(const arguments *given, const setup *loaded, GError **erro
             error_set(error, ERROR_INVALID, "--rules-from-base: in the base, %s", cause->message);
             return NULL;
         }
+        if (!assume_the_default_rules(found, error))
+            return NULL;
     }
     choose_the_rules(found, goes_by_base);
     found->may_lack_trailers = commit && is_cut_off(commit);
@@ -276,8 +304,7 @@ bool review_run_options(const review *found, struct run_options *out, GError **e
 
 bool review_changes_limits(const review *found)
 {
-    return policy_has_limits(found->candidate->settings) && !found->goes_by_base &&
-           (found->base || found->is_new_gate || found->unreadable);
+    return policy_has_limits(found->candidate->settings) && !found->goes_by_base && (found->base || found->is_new_gate);
 }
 
 void review_record(const review *found, bool has_whole_suite, sides *both)
@@ -292,8 +319,8 @@ void review_record(const review *found, bool has_whole_suite, sides *both)
     g_autofree char *file = suite_path ? g_strconcat(suite_path, " or ", config_path(found->candidate_given), NULL)
                                        : g_strdup(config_path(found->candidate_given));
     if (found->unreadable)
-        remark(both->candidate->warnings, "Whether the candidate loosens the gate is not known, since in the base, %s",
-               found->unreadable);
+        remark(both->candidate->warnings,
+               "The default rules stand in for the base's, which are not known: in the base, %s", found->unreadable);
     if (!found->base)
         return;
     text_replace(&both->base_config, found->base_config ? found->base_config : "");

@@ -157,3 +157,13 @@ GPtrArray *ini_load(const char *path, GError **error)
     GString *bytes = file_read(path, MAX_CONFIG_BYTES, false, error);
     return bytes ? ini_parse(bytes, path, error) : NULL;
 }
+
+const char *ini_value(const struct ini_section *section, const char *key)
+{
+    for (guint i = 0; section && i < section->entries->len; i++) {
+        const struct ini_entry *entry = section->entries->pdata[i];
+        if (g_str_equal(entry->name, key))
+            return entry->value;
+    }
+    return NULL;
+}

@@ -29,4 +29,7 @@ void ini_warn(const struct ini_section *section, const struct ini_entry *entry, 
 
 /* The value of a key that takes a list, where " ; " parts the items and starts no comment. For g_free. */
 char *ini_list_value(const struct ini_entry *entry);
+
+/* NULL if it lacks the key. `section` may be NULL. */
+const char *ini_value(const struct ini_section *section, const char *key);
 #endif

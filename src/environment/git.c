@@ -1,23 +1,15 @@
 #include "environment/git.h"
 
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/text.h"
 #include "environment/variables.h"
 
-static void take_as_stdin(void *descriptor)
-{
-    lseek(*(int *)descriptor, 0, SEEK_SET);
-    dup2(*(int *)descriptor, STDIN_FILENO);
-}
+#define SYMLINK_MODE "120000"
+enum { MOST_SYMLINKS = 8 };
 
-/* Not through the launcher: git needs no measuring, and must still be able to clean up after an interruption.
- * `input` is a descriptor, or NULL. */
-static char *whole_output(const char *directory, const char *const *arguments, int *input, GError **error)
+/* Not through the launcher: git needs no measuring, and must still be able to clean up after an interruption. */
+static char *whole_output(const char *directory, const char *const *arguments, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "git", "-c", "core.hooksPath=/dev/null", "-c", "core.quotePath=false", NULL);
@@ -25,8 +17,8 @@ static char *whole_output(const char *directory, const char *const *arguments, i
     g_auto(GStrv) words = g_strv_builder_end(builder), environment = environment_for_children();
     g_autofree char *output = NULL, *complaint = NULL;
     int status;
-    if (!g_spawn_sync(directory, words, environment, G_SPAWN_SEARCH_PATH, input ? take_as_stdin : NULL, input, &output,
-                      &complaint, &status, error))
+    if (!g_spawn_sync(directory, words, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint, &status,
+                      error))
         return NULL;
     if (status == 0)
         return g_steal_pointer(&output);
@@ -36,7 +28,7 @@ static char *whole_output(const char *directory, const char *const *arguments, i
 
 char *git_with(const char *directory, const char *const *arguments, GError **error)
 {
-    char *output = whole_output(directory, arguments, NULL, error);
+    char *output = whole_output(directory, arguments, error);
     if (output && g_str_has_suffix(output, "\n"))
         output[strlen(output) - 1] = '\0';
     return output;
@@ -67,45 +59,47 @@ GStrv git_paths(const char *directory, GError **error, const char *command, ...)
     va_start(arguments, command);
     g_auto(GStrv) words = finish_words(builder, arguments);
     va_end(arguments);
-    g_autofree char *output = whole_output(directory, (const char *const *)words, NULL, error);
+    g_autofree char *output = whole_output(directory, (const char *const *)words, error);
     for (const char *path = output; path && *path; path += strlen(path) + 1)
         g_strv_builder_add(paths, path);
     return output ? g_strv_builder_end(paths) : NULL;
 }
 
-/* For a file, git answers with a line "blob SIZE", its bytes and a newline. Only the batch mode follows symlinks. */
-static char *ask_for_object(const char *object, GError **error)
+static GString *read_blob(const char *object, GError **error)
 {
-    static const char *const words[] = {"cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks", NULL};
-    int question = memfd_create("question", MFD_CLOEXEC);
-    if (question < 0) {
-        error_set_from_errno(error, object, "read");
+    g_autofree char *size = git(NULL, NULL, "cat-file", "-s", object, NULL);
+    if (!size) {
+        error_set(error, ERROR_ABSENT, "%s: no such file", object);
         return NULL;
     }
-    bool is_asked = write_all(question, object, strlen(object)) || refuse_errno(error, object, "read");
-    char *answer = is_asked ? whole_output(NULL, words, &question, error) : NULL;
-    close(question);
-    return answer;
+    g_autofree char *text = git(NULL, error, "cat-file", "blob", object, NULL);
+    if (!text)
+        return NULL;
+    gsize missing = g_ascii_strtoull(size, NULL, 10) - strlen(text);
+    if (missing > 1) {
+        error_set(error, ERROR_INVALID, "%s: holds a zero byte; save it as UTF-8", object);
+        return NULL;
+    }
+    return g_string_append(g_string_new(text), missing ? "\n" : "");
 }
 
+/* Not cat-file --follow-symlinks, which takes a link to ./file for a dangling one. */
 GString *git_read_file(const char *commit, const char *path, GError **error)
 {
-    g_autofree char *object = g_strconcat(commit, ":", path + 1, NULL), *answer = ask_for_object(object, error);
-    if (!answer)
-        return NULL;
-    const char *size = text_after(answer, "blob ");
-    if (!size) {
-        bool is_absent = text_after(answer, object) || text_after(answer, "dangling") || text_after(answer, "notdir") ||
-                         text_after(answer, "symlink");
-        error_set(error, is_absent ? ERROR_ABSENT : ERROR_INVALID, "%s: %s", object,
-                  is_absent ? "no such file" : "a directory, or a loop of symlinks");
-        return NULL;
+    g_autofree char *place = g_strdup(path);
+    for (int hops = 0; hops < MOST_SYMLINKS; hops++) {
+        g_autofree char *object = g_strconcat(commit, ":", place + 1, NULL);
+        g_autofree char *entry = git(NULL, NULL, "ls-tree", "--full-tree", commit, "--", place + 1, NULL);
+        g_autoptr(GString) bytes = read_blob(object, error);
+        if (!bytes && hops > 0 && error && *error) /* the commit did have the file that was asked for */
+            (*error)->code = ERROR_INVALID;
+        if (!bytes || !entry || !g_str_has_prefix(entry, SYMLINK_MODE))
+            return g_steal_pointer(&bytes);
+        g_autofree char *directory = g_path_get_dirname(place);
+        g_free(place);
+        place = g_canonicalize_filename(bytes->str, directory);
     }
-    char *end;
-    size_t length = g_ascii_strtoull(size, &end, 10);
-    if (strlen(end + 1) > length)
-        return g_string_new_len(end + 1, (gssize)length);
-    error_set(error, ERROR_INVALID, "%s: holds a zero byte; save it as UTF-8", object);
+    error_set(error, ERROR_INVALID, "%s: too many levels of symbolic links", path + 1);
     return NULL;
 }
 

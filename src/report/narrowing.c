@@ -6,24 +6,13 @@
 /* The keys that can keep a slowdown from being measured. */
 #define NARROWING_KEYS "from-candidate inputs platforms each command env read prepare service flags targets directory"
 
-/* `section` may be NULL. */
-static const char *value_in(const struct ini_section *section, const char *key)
-{
-    for (guint i = 0; section && i < section->entries->len; i++) {
-        const struct ini_entry *entry = section->entries->pdata[i];
-        if (g_str_equal(entry->name, key))
-            return entry->value;
-    }
-    return NULL;
-}
-
 static bool runs_the_same(const struct ini_section *left, const struct ini_section *right)
 {
-    if (value_in(left, "harness"))
-        return g_strcmp0(value_in(left, "harness"), value_in(right, "harness")) == 0 &&
-               g_strcmp0(value_in(left, "directory"), value_in(right, "directory")) == 0;
-    return value_in(left, "command") && g_strcmp0(value_in(left, "command"), value_in(right, "command")) == 0 &&
-           g_strcmp0(value_in(left, "build"), value_in(right, "build")) == 0;
+    if (ini_value(left, "harness"))
+        return g_strcmp0(ini_value(left, "harness"), ini_value(right, "harness")) == 0 &&
+               g_strcmp0(ini_value(left, "directory"), ini_value(right, "directory")) == 0;
+    return ini_value(left, "command") && g_strcmp0(ini_value(left, "command"), ini_value(right, "command")) == 0 &&
+           g_strcmp0(ini_value(left, "build"), ini_value(right, "build")) == 0;
 }
 
 static const struct ini_section *named_like(const GPtrArray *sections, const struct ini_section *like)
@@ -53,7 +42,7 @@ void warn_of_narrowing(const GPtrArray *before, const GPtrArray *after, const ch
         const struct ini_section *section = after->pdata[i], *old = counterpart(section, after, before);
         for (guint j = 0; (old || g_str_equal(section->kind, "suite")) && j < section->entries->len; j++) {
             const struct ini_entry *entry = section->entries->pdata[j];
-            const char *was = value_in(old, entry->name);
+            const char *was = ini_value(old, entry->name);
             if (text_is_one_of(entry->name, NARROWING_KEYS) && g_strcmp0(was, entry->value) != 0)
                 remark(warnings,
                        "The candidate's %s changes what is measured, which can hide a slowdown: [%s%s%s] %s: %s → %s.",

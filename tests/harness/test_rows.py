@@ -82,6 +82,13 @@ def test_the_base_keeps_its_place_and_its_unchanged_files_between_sessions(proje
     assert len(git_in(gate, "repo", "worktree", "list").splitlines()) == 1
 
 
+@pytest.mark.parametrize("suite", ["", "[benchmark b]\nharness = go\n"])
+def test_a_project_with_no_file_has_the_default_rules_for_a_change_that_adds_one(project, suite):
+    project.commit({"benchgate.ini": suite + "[gate]\nthreshold = 900%\n"}, grows="slower")
+    report = project.report("--max-runs", 1, "--base-ref", "HEAD~2", "--filter", "*grows*")
+    assert report.row(go.ROWS["grows"])["threshold"] == 0.05 and "loosens the gate" in str(report["notes"])
+
+
 def test_a_missing_toolchain_is_an_error_that_names_it(project, gate):
     (gate.directory / "bin").mkdir()
     (gate.directory / "bin/git").symlink_to(shutil.which("git"))

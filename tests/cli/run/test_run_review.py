@@ -115,8 +115,9 @@ def test_giving_the_base_the_code_under_test_is_reported(gate):
 
 def test_a_base_whose_rules_cannot_be_read_never_lends_the_candidates(gate):
     start(gate, ini="[gate]\nthreshold = lots\n" + SUITE)
-    commit(gate, 100)
-    assert "is not known" in str(gate.report(*RUN)["notes"])
+    commit(gate, 150, ini=LOOSE)
+    report = gate.report(*RUN, "--save", "saved")
+    assert "are not known" in str(report["notes"]) and report.status == gate.report("compare", "saved").status == 1
     assert "lots" in gate.refusal(*RUN, "--rules-from-base")
 
 
@@ -129,9 +130,10 @@ def test_a_limit_on_a_percentile_sees_the_slow_runs_of_single_timings(gate):
 LOOSE = SUITE + "[gate]\nthreshold = 900%\n"
 
 
-def test_the_bases_rules_are_found_through_symlinks(gate):
+@pytest.mark.parametrize("target", ["ci/real.ini", "./ci/real.ini", "ci/../ci/./real.ini"])
+def test_the_bases_rules_are_found_through_symlinks(gate, target):
     git(gate, "init", "-b", "main")
-    (gate.directory / "benchgate.ini").symlink_to(gate.write("ci/real.ini", ""))
+    (gate.directory / "benchgate.ini").symlink_to(target)
     (gate.directory / "link").symlink_to(".")
     gate.write("ci/real.ini", SUITE)
     git(gate, "add", "ci")
