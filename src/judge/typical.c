@@ -87,6 +87,12 @@ static struct shift shift_across_pairs(bootstrap *resampler, const struct value_
     return shift_between(resampler, first, count, second, count);
 }
 
+/* Trying two tests doubles the chance that one passes by luck (Bonferroni). */
+static struct tails better_of(struct tails first, struct tails second)
+{
+    return (struct tails){fmin(1, 2 * fmin(first.greater, second.greater)), fmin(1, 2 * fmin(first.less, second.less))};
+}
+
 /* Differences within pairs see through drift. But a spike spoils its whole pair, so where spikes are the noise, the
  * shift across all runs is the more precise. */
 static void measure_pairs(const struct question *question, const struct scaled *base, const struct scaled *candidate,
@@ -104,6 +110,9 @@ static void measure_pairs(const struct question *question, const struct scaled *
     bool ranks_pairs = by_pairs && out->pairs >= FEWEST_PAIRS_TO_RANK;
     out->p = ranks_pairs ? signed_rank(pairs, out->pairs) : test_runs(base, candidate);
     out->rank_level = rank_level(question, ranks_pairs ? count * G_LN2 : orders_of_runs(base, candidate));
+    /* On a machine with two speeds, the jumps take the top ranks, and ranks alone would need twice the rounds. */
+    if (rank_level(question, count * G_LN2) < LOOSE_RANK_LEVEL)
+        out->p = better_of(out->p, sign_test(pairs, out->pairs));
 }
 
 /* Among many noisy timings, some look quiet by luck, and those raise the false alarms. */

@@ -61,6 +61,21 @@ struct tails signed_rank(const struct value_pair *pairs, size_t count)
     return (struct tails){gsl_cdf_ugaussian_Q((excess - 1) / spread), gsl_cdf_ugaussian_P((excess + 1) / spread)};
 }
 
+static double chance_of_at_least(unsigned heads, unsigned tosses)
+{
+    return heads == 0 ? 1 : gsl_cdf_binomial_Q(heads - 1, 0.5, tosses);
+}
+
+struct tails sign_test(const struct value_pair *pairs, size_t count)
+{
+    unsigned greater = 0, less = 0;
+    for (size_t i = 0; i < count; i++) {
+        greater += pairs[i].second > pairs[i].first;
+        less += pairs[i].second < pairs[i].first;
+    }
+    return (struct tails){chance_of_at_least(greater, greater + less), chance_of_at_least(less, greater + less)};
+}
+
 static int compare_firsts(const void *left, const void *right)
 {
     const struct value_pair *a = left, *b = right;

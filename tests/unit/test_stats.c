@@ -153,10 +153,20 @@ TEST(the_signed_rank_test_is_exact_and_leaves_out_equal_pairs)
     }
 }
 
+TEST(the_sign_test_counts_the_pairs_whatever_their_size)
+{
+    const struct value_pair pairs[] = {{1, 2}, {1, 2}, {1, 3}, {1, 1}, {900, 1}, {5, 6}};
+    struct tails p = sign_test(pairs, G_N_ELEMENTS(pairs));
+    expect_near("four of five", "greater", p.greater, 6.0 / 32, 1e-9);
+    expect_near("four of five", "less", p.less, 31.0 / 32, 1e-9);
+    expect_near("none", "less", sign_test(pairs, 3).less, 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_signed_rank_test_is_exact_and_leaves_out_equal_pairs),
+        cmocka_unit_test(the_sign_test_counts_the_pairs_whatever_their_size),
         cmocka_unit_test(mann_whitney_is_exact_for_small_counts_ties_included),
         cmocka_unit_test(mann_whitney_corrects_the_normal_for_ties_and_continuity),
         cmocka_unit_test(mann_whitney_takes_weights_as_repeats),

@@ -161,3 +161,10 @@ def test_a_harness_that_rejects_the_filter_runs_unfiltered(gate):
     command = '[ "$BENCHGATE_OPEN" = . ] && ' + scripted(gate, {"Same": SAME, "Open": NEVER_SETTLED})
     report = gate.report(*on_both_sides(command), "--max-runs", 20)
     assert report.verdicts() == {"Same": "unchanged", "Open": "inconclusive"} and runs(report, "Open") == (20, 20)
+
+
+def test_jumps_between_two_speeds_do_not_outweigh_many_agreeing_pairs(gate):
+    base = [(150 if i % 8 == 3 else 100) * 1.02**i for i in range(41)]
+    candidate = [110 * 1.02**i + i % 3 / 10 for i in range(41)]
+    sides = [",".join(map(str, values)) for values in (base, candidate)]
+    assert measure(gate, {"A": sides}, "--min-runs", 40, "--max-runs", 40).verdicts() == {"A": "regression"}
