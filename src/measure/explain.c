@@ -269,7 +269,7 @@ GPtrArray *explain_findings(built_side *const *all, const judgement *judged, con
     for (guint i = 0; i < findings->len; i++)
         g_ptr_array_add(inquiries, inquiry_for(batches, findings->pdata[i], judged->both));
     rounds_play(&(struct rounds){"explaining", inquiries, EXACT_TAKES, EXACT_TAKES, MOST_PROFILERS * MOST_TAKES,
-                                 FEWEST_SAMPLED_TAKES + 1, 1, seconds_now() + seconds, .warm_up = begin, .play = play,
+                                 MOST_TAKES, 1, seconds_now() + seconds, .warm_up = begin, .play = play,
                                  .look = go_on});
     GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)explanation_unref);
     for (guint i = 0; i < inquiries->len; i++)
