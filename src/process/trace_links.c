@@ -113,41 +113,24 @@ static bool move_go_text(const char *path)
     return g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0755, NULL);
 }
 
-/* From Go 1.25 on. Its runtime's aligned routines would absorb a shift, but it can give every function the same place
- * in a cache line. What is left to luck is how far apart they lie, so each layout has another order. */
-static bool shuffle_go_link(const struct link *link, guint place)
-{
-    bool has_worked = true;
-    for (unsigned layout = 0; has_worked && layout < link->layouts; layout++) {
-        g_autofree char *output = file_named(link, ALIGNED_LINK, layout),
-                        *order = g_strdup_printf("-randlayout=%u", layout);
-        has_worked = link_again(link, place, (const char *[]){layout ? "-funcalign=64" : "-funcalign=0", order, NULL},
-                                output, true);
-    }
-    return has_worked;
-}
-
-/* A function has just two places in a cache line, so one further link is enough. */
-static void shift_go_link(const struct link *link, guint place)
-{
-    g_autofree char *plain = g_build_filename(link->directory, "plain", NULL),
-                    *other = g_build_filename(link->directory, "other", NULL);
-    g_autofree char *shift = g_strdup_printf("-T=%d", GO_TEXT_START + GO_FUNCTION_ALIGNMENT);
-    bool has_worked = link_again(link, place, (const char *[]){shift, NULL}, other, true) && move_go_text(other) &&
-                      link_again(link, place, (const char *[]){NULL}, plain, true);
-    for (unsigned layout = 0; has_worked && layout < link->layouts; layout++) {
-        g_autofree char *output = file_named(link, SHIFTED_LINK, layout);
-        has_worked = linkat(AT_FDCWD, layout % 2 ? other : plain, AT_FDCWD, output, 0) == 0;
-    }
-    unlink(plain);
-    unlink(other);
-}
-
+/* A function has just two places in a cache line, so one further link is enough. In later versions of Go, aligned
+ * routines of the runtime absorb a shift, but those versions can give every function the same place. */
 static void vary_go_link(const struct link *link)
 {
     guint place = g_strv_length(link->words) - 1;
-    if (!shuffle_go_link(link, place))
-        shift_go_link(link, place);
+    g_autofree char *plain = g_build_filename(link->directory, "plain", NULL),
+                    *other = g_build_filename(link->directory, "other", NULL);
+    g_autofree char *shift = g_strdup_printf("-T=%d", GO_TEXT_START + GO_FUNCTION_ALIGNMENT);
+    bool aligns = link_again(link, place, (const char *[]){"-funcalign=64", NULL}, other, true);
+    bool has_worked =
+        (aligns || (link_again(link, place, (const char *[]){shift, NULL}, other, true) && move_go_text(other))) &&
+        link_again(link, place, (const char *[]){NULL}, plain, true);
+    for (unsigned layout = 0; has_worked && layout < link->layouts; layout++) {
+        g_autofree char *output = file_named(link, aligns ? ALIGNED_LINK : SHIFTED_LINK, layout);
+        has_worked = linkat(AT_FDCWD, (aligns ? layout > 0 : layout % 2) ? other : plain, AT_FDCWD, output, 0) == 0;
+    }
+    unlink(plain);
+    unlink(other);
 }
 
 static unsigned count_layouts(const char *directory)
