@@ -122,8 +122,8 @@ static bool visit(struct search *search, FTS *walk, FTSENT *entry, const struct 
         errno = entry->fts_errno;
         return (entry->fts_level == 0 && errno == ENOENT) || refuse_errno(error, entry->fts_path, "read");
     }
-    const char *inside = text_after(entry->fts_path, search->root);
-    return !matches || record(search, entry, inside ? inside : entry->fts_path, error);
+    size_t root_length = g_str_has_prefix(entry->fts_path, search->root) ? strlen(search->root) : 0;
+    return !matches || record(search, entry, entry->fts_path + root_length, error);
 }
 
 /* Follows symlinks; fts finds those that lead in a circle. */
