@@ -1,6 +1,4 @@
-#include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "json/plugin.h"
 
@@ -79,14 +77,11 @@ bool json_comparison(const struct benchgate_host *host, const struct benchgate_c
         json_object_set_new(means, report->means[i]->metric,
                             json_pack("{s:o, s:I}", "change", json_from_number(report->means[i]->change.value), "rows",
                                       (json_int_t)report->means[i]->row_count));
-    g_autoptr(json_t) root = json_pack(
-        "{s:s, s:b, s:s*, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:n}", "schema", "benchgate.report/1", "passed",
-        report->passed, "error", report->error, "headline", report->headline, "threshold",
-        json_from_number(report->threshold.value), "false_alarms", json_from_number(report->false_alarms.value), "base",
-        side_to_json(report->base), "candidate", side_to_json(report->candidate), "ci", pairs_to_json(report->ci),
-        "problems", texts_to_json(report->problems), "notes", notes, "geometric_means", means, "benchmarks");
-    g_autofree char *text = json_dump_making_rows(
-        root, "benchmarks", (struct json_rows){report->row_count, make_row, report->rows}, DBL_DIG);
-    host->write(host, text, strlen(text));
-    return true;
+    json_t *root = json_pack("{s:s, s:b, s:s*, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:n}", "schema",
+                             "benchgate.report/1", "passed", report->passed, "error", report->error, "headline",
+                             report->headline, "threshold", json_from_number(report->threshold.value), "false_alarms",
+                             json_from_number(report->false_alarms.value), "base", side_to_json(report->base),
+                             "candidate", side_to_json(report->candidate), "ci", pairs_to_json(report->ci), "problems",
+                             texts_to_json(report->problems), "notes", notes, "geometric_means", means, "benchmarks");
+    return emit_json_making_rows(host, root, (struct json_rows){report->row_count, make_row, report->rows});
 }

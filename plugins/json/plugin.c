@@ -1,6 +1,9 @@
 #include "json/plugin.h"
 
 #include <float.h>
+#include <string.h>
+
+#define ROWS_KEY "benchmarks"
 
 json_t *texts_to_json(struct benchgate_texts texts)
 {
@@ -33,11 +36,17 @@ json_t *row_to_json(const struct benchgate_subject *subject, json_t *rest)
     return row;
 }
 
+bool emit_json_making_rows(const struct benchgate_host *host, json_t *root, struct json_rows rows)
+{
+    g_autofree char *text = json_dump_making_rows(root, ROWS_KEY, rows, DBL_DIG);
+    json_decref(root);
+    host->write(host, text, strlen(text));
+    return true;
+}
+
 bool emit_json(const struct benchgate_host *host, json_t *root)
 {
-    g_autofree char *text = json_dump_by_row(root, "benchmarks", DBL_DIG);
-    json_decref(root);
-    return emit(host, g_string_new(text));
+    return emit_json_making_rows(host, root, json_rows_of(json_object_get(root, ROWS_KEY)));
 }
 
 const struct benchgate_plugin benchgate_plugin = {

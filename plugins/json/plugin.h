@@ -11,6 +11,8 @@ json_t *pairs_to_json(struct benchgate_pairs pairs);
 json_t *row_to_json(const struct benchgate_subject *subject, json_t *rest);
 /* Takes `root` over. */
 bool emit_json(const struct benchgate_host *host, json_t *root);
+/* The same, with `rows` as the value of its key "benchmarks". */
+bool emit_json_making_rows(const struct benchgate_host *host, json_t *root, struct json_rows rows);
 
 json_t *comparison_row_to_json(const struct benchgate_row *row);
 

@@ -61,6 +61,11 @@ const char *arena_copy(arena *memory, const char *text)
     return text ? g_string_chunk_insert(memory->strings, text) : NULL;
 }
 
+const char *arena_share(arena *memory, const char *text)
+{
+    return g_string_chunk_insert_const(memory->strings, text);
+}
+
 const char *arena_printf(arena *memory, const char *format, ...)
 {
     char usual[USUAL_TEXT_BYTES];
@@ -69,7 +74,7 @@ const char *arena_printf(arena *memory, const char *format, ...)
     size_t length = (size_t)g_vsnprintf(usual, sizeof usual, format, arguments);
     va_end(arguments);
     if (length < sizeof usual)
-        return g_string_chunk_insert_const(memory->strings, usual);
+        return arena_share(memory, usual);
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);

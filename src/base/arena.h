@@ -20,6 +20,8 @@ void *arena_zeroed(arena *memory, size_t count, size_t size);
 
 /* NULL stays NULL. */
 const char *arena_copy(arena *memory, const char *text);
-/* Equal short results share their memory, since the rows of a report repeat their figures and notes. */
+/* One copy serves all equal texts, since the rows of a report repeat their figures and notes. */
+const char *arena_share(arena *memory, const char *text);
+/* A short result is shared. */
 const char *arena_printf(arena *memory, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #endif

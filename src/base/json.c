@@ -110,11 +110,14 @@ static json_t *element_of(const void *array, size_t index)
     return json_incref(json_array_get(array, index));
 }
 
+struct json_rows json_rows_of(const json_t *array)
+{
+    return (struct json_rows){json_array_size(array), element_of, array};
+}
+
 char *json_dump_by_row(const json_t *object, const char *rows_key, int significant_digits)
 {
-    const json_t *array = json_object_get(object, rows_key);
-    return json_dump_making_rows(object, rows_key, (struct json_rows){json_array_size(array), element_of, array},
-                                 significant_digits);
+    return json_dump_making_rows(object, rows_key, json_rows_of(json_object_get(object, rows_key)), significant_digits);
 }
 
 bool json_check_schema(const json_t *root, const char *kind, GError **error)

@@ -33,7 +33,9 @@ struct json_rows {
     json_t *(*make)(const void *source, size_t index); /* a new reference */
     const void *source;
 };
-/* The same, with `rows` in place of that key's value, since a row takes ten times its text while it is a json_t. */
+struct json_rows json_rows_of(const json_t *array);
+/* Like json_dump_by_row, with `rows` in place of that key's value, since a row takes ten times its text while it is a
+ * json_t. */
 char *json_dump_making_rows(const json_t *object, const char *rows_key, struct json_rows rows, int significant_digits);
 
 /* Checks the "schema" of one of benchgate's own files against "benchgate.`kind`/1". */

@@ -16,6 +16,7 @@ static double t_quantile(double alpha, double degrees)
     static _Thread_local struct remembered {
         double alpha, degrees, quantile;
     } known[REMEMBERED_QUANTILES];
+    /* Each row asks at two levels, which must not share a slot. */
     struct remembered *slot = &known[(size_t)fmin(fabs(degrees - 16 * log2(alpha)), G_MAXINT) % REMEMBERED_QUANTILES];
     if (slot->quantile == 0 || slot->alpha != alpha || slot->degrees != degrees)
         *slot = (struct remembered){alpha, degrees, gsl_cdf_tdist_Qinv(alpha, degrees)};

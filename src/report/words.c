@@ -9,7 +9,7 @@
 struct benchgate_number words_value(arena *memory, double value, const char *unit, double like)
 {
     g_autofree char *text = quantity_text(value, unit, like);
-    return (struct benchgate_number){value, arena_printf(memory, "%s", text)};
+    return (struct benchgate_number){value, arena_share(memory, text)};
 }
 
 struct benchgate_number words_change(arena *memory, double fraction)
@@ -69,7 +69,7 @@ struct benchgate_texts texts_from(arena *memory, const GPtrArray *strings)
         return (struct benchgate_texts){0, NULL};
     const char **items = arena_array(memory, const char *, strings->len);
     for (guint i = 0; i < strings->len; i++)
-        items[i] = arena_printf(memory, "%s", (const char *)strings->pdata[i]);
+        items[i] = arena_share(memory, strings->pdata[i]);
     return (struct benchgate_texts){strings->len, items};
 }
 

@@ -177,6 +177,13 @@ static unsigned last_round(const struct series *series)
     return series->duet ? MAX(last, last_round(series->duet)) : last;
 }
 
+static void drop_last_qualifier(struct series *series)
+{
+    const char *last = strrchr(series->qualifiers, '\t');
+    g_autofree char *rest = g_strndup(series->qualifiers, last ? (size_t)(last - series->qualifiers) : 0);
+    series_set_qualifiers(series, rest);
+}
+
 static bool resume_measurement(struct measurement *measurement, const sides *saved, GError **error)
 {
     for (size_t index = 0; index < measurement->side_count; index++) {
@@ -194,10 +201,8 @@ static bool resume_measurement(struct measurement *measurement, const sides *sav
             measurement->task.stop = series->design->stop;
             measurement->task.rounds = MAX(measurement->task.rounds, last_round(series));
             struct series *copy = series_copy(series);
-            const char *last = strrchr(copy->qualifiers, '\t');
-            g_autofree char *all_but_last = g_strndup(copy->qualifiers, last ? (size_t)(last - copy->qualifiers) : 0);
             if (qualifies_its_rows(measurement->batch->benchmark))
-                series_set_qualifiers(copy, all_but_last);
+                drop_last_qualifier(copy);
             results_adopt(measurement->sides[index].measured, copy, NULL);
         }
         if (measurement->batch->benchmark->recipe->read && qualifies_its_rows(measurement->batch->benchmark))
